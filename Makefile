@@ -1,0 +1,76 @@
+# The entry points. Each installs the part of the toolchain that it needs into .toolchain/.
+TOOLCHAIN := $(CURDIR)/.toolchain
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+SOTTO := node dist/node/cli.js
+PYTHON := $(TOOLCHAIN)/reference/bin/python
+# The toolchain's programs go on PATH for C++ only: it brings a Node that is not the user's.
+CXX_ENV := env PATH="$(TOOLCHAIN)/env/bin:$(CURDIR)/node_modules/.bin:$(PATH)" \
+	$(if $(shell command -v emcc),,EM_BINARYEN_ROOT="$(TOOLCHAIN)/binaryen")
+CXX_FILES = $(shell find core wasm tests tools -name node_modules -prune -o \( -name '*.cc' -o -name '*.h' \) -print)
+DEMO_MODELS := build/models
+PORT ?= 8080
+
+.PHONY: build wasm native demo demo-models test lint format verify bench dist chromium clean
+
+build: wasm
+	npm run --silent bundle
+
+wasm: build/wasm/build.ninja
+	$(CXX_ENV) cmake --build build/wasm -j $(JOBS)
+
+native: build/native/build.ninja
+	$(CXX_ENV) cmake --build build/native -j $(JOBS)
+
+demo: demo-models
+	$(SOTTO) init build/demo --demo --models $(DEMO_MODELS)
+	$(SOTTO) serve build/demo --port $(PORT)
+
+demo-models: build
+	$(SOTTO) add google-t5/t5-small --models $(DEMO_MODELS)
+	$(SOTTO) add google/flan-t5-small --models $(DEMO_MODELS)
+
+test: native demo-models chromium
+	build/native/core-tests
+	npm exec --no -- vitest run
+
+lint: wasm build/native/build.ninja $(TOOLCHAIN)/linters.done
+	$(CXX_ENV) clang-format --dry-run --Werror $(CXX_FILES)
+	npm exec --no -- prettier --check --log-level warn .
+	npm exec --no -- eslint .
+	npm exec --no -- tsc --build
+	$(TOOLCHAIN)/linters/bin/ruff format --check --quiet .
+	$(TOOLCHAIN)/linters/bin/ruff check --quiet .
+	$(TOOLCHAIN)/linters/bin/mypy
+
+format: $(TOOLCHAIN)/linters.done node_modules/.done
+	$(CXX_ENV) clang-format -i $(CXX_FILES)
+	npm exec --no -- prettier --write --log-level warn .
+	$(TOOLCHAIN)/linters/bin/ruff format --quiet .
+
+dist: build
+	npm pack
+
+clean:
+	rm -rf build dist
+
+include tools/verify/verify.mk tools/bench/bench.mk
+
+build/wasm/build.ninja: $(TOOLCHAIN)/compilers.done node_modules/.done
+	$(CXX_ENV) emcmake cmake -S . -B build/wasm -G Ninja
+
+build/native/build.ninja: $(TOOLCHAIN)/compilers.done
+	$(CXX_ENV) cmake -S . -B build/native -G Ninja -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_COMPILER=clang
+
+node_modules/.done: package-lock.json
+	npm ci --ignore-scripts
+	touch $@
+
+chromium:
+	tools/toolchain/install.sh chromium
+
+$(TOOLCHAIN)/compilers.done: tools/toolchain/sources.txt
+$(TOOLCHAIN)/linters.done: tools/toolchain/linters.txt $(TOOLCHAIN)/compilers.done
+$(TOOLCHAIN)/reference.done: tools/toolchain/reference.txt
+$(TOOLCHAIN)/%.done:
+	tools/toolchain/install.sh $*
+	touch $@

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Installs one pinned part of the toolchain into .toolchain/. The Makefile calls it.
+#   compilers  Emscripten, Clang, CMake, and the headers or sources of the C++ libraries
+#   linters    ruff and mypy
+#   reference  PyTorch and the other engines that `make verify` and `make bench` compare with
+#   chromium   the system's browser, which the tests drive
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$here/../.." && pwd)/.toolchain
+mkdir -p "$root"
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+create_prefix() {
+  command -v micromamba >/dev/null ||
+    fail "Install micromamba (https://mamba.readthedocs.io), which fetches the pinned toolchain, and run make again."
+  echo "Installing ${*:2}"
+  rm -rf "${root:?}/$1"
+  micromamba create --quiet --yes --prefix "$root/$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+has_emscripten() {
+  [[ $(emcc -dumpversion 2>/dev/null) =~ ^([0-9]+)\. ]] && ((BASH_REMATCH[1] >= 4))
+}
+
+install_compilers() {
+  local packages=(clangxx=21.1.8 clang-tools=21.1.8 cmake=4.4.4 ninja=1.13.2 python=3.12 pip
+    libhwy=1.4.0 nlohmann_json=3.12.0 catch2=3.16.0)
+  if ! has_emscripten; then
+    packages+=(emscripten=4.0.9)
+    # This Emscripten depends on a Binaryen that is too old for its own optimised links.
+    create_prefix binaryen binaryen=121
+  fi
+  create_prefix env "${packages[@]}"
+
+  # These two are compiled to WebAssembly, so they come as source, from their Python distributions.
+  rm -rf "$root/sources"
+  "$root/env/bin/pip" download --quiet --no-deps --require-hashes --dest "$root/sources" -r "$here/sources.txt"
+  for archive in "$root"/sources/*.tar.gz; do
+    name=$(basename "$archive")
+    mkdir "$root/sources/${name%%-*}"
+    tar -xf "$archive" -C "$root/sources/${name%%-*}" --strip-components 1
+  done
+}
+
+install_linters() {
+  "$root/env/bin/python" -m venv --clear "$root/linters"
+  "$root/linters/bin/pip" install --quiet -r "$here/linters.txt"
+}
+
+install_reference() {
+  create_prefix reference python=3.12 pip pytorch-cpu=2.13.0
+  "$root/reference/bin/pip" install --quiet -r "$here/reference.txt"
+}
+
+install_chromium() {
+  if [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null; then return; fi
+  if ((EUID != 0)) || ! command -v apt-get >/dev/null; then
+    fail "Install Chromium and put it on PATH as 'chromium', or set CHROMIUM to its path."
+  fi
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
+}
+
+"install_$1"
