@@ -1,0 +1,10 @@
+import { fileURLToPath } from 'node:url';
+
+const inCheckout = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const ROOT = inCheckout('');
+export const DIST = inCheckout('dist');
+export const CLI = inCheckout('dist/node/cli.js');
+export const FIXTURES = inCheckout('tests/fixtures');
+/** t5-small and flan-t5-small, as `make demo-models` leaves them. */
+export const DEMO_MODELS = inCheckout('build/models');

@@ -1,0 +1,64 @@
+// Writes dist/ from the TypeScript and from the engine in build/wasm/. `npm run bundle -- web node` writes only those.
+import { execFileSync } from 'node:child_process';
+import { cp, readdir, rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+import { notices } from './notices.js';
+
+/** @satisfies {import('esbuild').BuildOptions} */
+const SHARED = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  tsconfig: 'tsconfig.base.json',
+  metafile: true,
+  legalComments: 'none',
+  // Chunks lie beside the entries, because they find the worker and the engine by their own address.
+  chunkNames: 'chunk-[hash]',
+  logLevel: 'warning',
+};
+
+/** @type {Record<string, (outdir: string) => Promise<void> | void>} */
+const PARTS = {
+  async web(outdir) {
+    const options = { ...SHARED, outdir, minify: true, sourcemap: true };
+    const entryPoints = { sotto: 'web/src/widget/sotto.ts', index: 'web/src/index.ts' };
+    const page = await build({ ...options, entryPoints, splitting: true });
+    // The worker is one file, so that starting it costs one request.
+    const worker = await build({ ...options, entryPoints: ['web/src/browser/worker.ts'] });
+    for (const simd of ['relaxed', 'plain'])
+      await cp(`build/wasm/engine-${simd}.wasm`, `${outdir}/engine-${simd}.wasm`);
+    const outputs = { ...page.metafile.outputs, ...worker.metafile.outputs };
+    await writeFile(`${outdir}/licences.txt`, await notices({ inputs: {}, outputs }));
+  },
+
+  async demo(outdir) {
+    await cp('web/demo', outdir, { recursive: true, filter: (path) => !path.endsWith('.ts') });
+    const entryPoints = (await readdir('web/demo')).filter((name) => name.endsWith('.ts'));
+    await build({
+      ...SHARED,
+      outdir,
+      entryPoints: entryPoints.map((name) => `web/demo/${name}`),
+      // The demo uses the installed script, as a shop does, and so shares its worker with the widget.
+      alias: { 'sotto-chat': './sotto/sotto.js' },
+      external: ['./sotto/sotto.js'],
+    });
+  },
+
+  async node(outdir) {
+    const entryPoints = { index: 'web/src/index.ts', cli: 'tools/cli/cli.ts' };
+    const { metafile } = await build({ ...SHARED, outdir, entryPoints, platform: 'node', splitting: true });
+    await cp('build/wasm/importer.wasm', `${outdir}/importer.wasm`);
+    await writeFile(`${outdir}/licences.txt`, await notices(metafile));
+  },
+
+  types() {
+    execFileSync('tsc', ['--project', 'tsconfig.types.json'], { stdio: 'inherit' });
+  },
+};
+
+const wanted = process.argv.slice(2);
+for (const [name, write] of Object.entries(PARTS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  await rm(`dist/${name}`, { recursive: true, force: true });
+  await write(`dist/${name}`);
+}

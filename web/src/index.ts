@@ -1,0 +1,14 @@
+/**
+ * Translation that runs where it is called: in a worker in browsers, in process in Node.
+ *
+ *     const translator = await Translator.create({ sourceLanguage: 'en', targetLanguage: 'de', models: '/models/' });
+ *     await translator.translate('Where is my parcel?');
+ */
+export { Conversation } from './conversation.js';
+export type { ConversationOptions, Languages, Message, Sender, Translation } from './conversation.js';
+export { SottoError } from './errors.js';
+export type { ErrorCode } from './errors.js';
+export type { CreateMonitor, DownloadProgressEvent } from './monitor.js';
+export type { Availability, CallOptions, CreateOptions, EngineInfo, EngineOptions } from './options.js';
+export { Translator } from './translator.js';
+export type { LanguagePair } from './translator.js';

@@ -1,0 +1,68 @@
+/** The messages between the library and the host of the engine. In browsers they cross into the worker. */
+import type { ErrorCode, SottoError } from './errors.js';
+import type { Progress } from './monitor.js';
+import type { Availability, EngineInfo } from './options.js';
+
+export interface Settings {
+  /** An absolute URL that ends in a slash. */
+  models: string;
+  simd: 'auto' | 'plain';
+}
+
+export interface Direction {
+  from: string;
+  to: string;
+}
+
+/** One instance's need for packs. Every call repeats it, so a new host can take over from one that died. */
+export interface Claim {
+  id: number;
+  directions: Direction[];
+}
+
+export interface Opened {
+  /** For each direction, the language in between. */
+  via: (string | null)[];
+  inputQuota: number;
+}
+
+export interface Result {
+  text: string;
+  confidence: number;
+  tokens: number;
+}
+
+/** `direction` is an index into the claim's directions. */
+export type Call =
+  | { method: 'availability'; direction: Direction }
+  | { method: 'open'; claim: Claim }
+  | { method: 'translate'; claim: Claim; direction: number; text: string; stream: boolean }
+  | { method: 'inspect' };
+
+export interface Answers {
+  availability: Availability;
+  open: Opened;
+  translate: Result;
+  inspect: EngineInfo;
+}
+
+export type Request =
+  { type: 'call'; id: number; call: Call } | { type: 'abort'; id: number } | { type: 'release'; claim: number };
+
+export type Reply =
+  | { type: 'answer'; id: number; answer: Answers[Call['method']] }
+  | { type: 'error'; id: number; code: ErrorCode; message: string }
+  | { type: 'progress'; id: number; progress: Progress }
+  | { type: 'text'; id: number; text: string };
+
+/** A way to one running host. */
+export interface Channel {
+  send(request: Request): void;
+  close(): void;
+}
+
+export interface ChannelListener {
+  receive: (reply: Reply) => void;
+  /** The host did not start, or is gone. */
+  fail: (error: SottoError) => void;
+}

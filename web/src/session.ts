@@ -1,0 +1,101 @@
+import { locateModels } from '#platform';
+import { requireOneOf, requireString, requireWithinLimit } from './arguments.js';
+import { Connection } from './connection.js';
+import { SottoError } from './errors.js';
+import { startMonitor } from './monitor.js';
+import type { Availability, CreateOptions, EngineInfo, EngineOptions } from './options.js';
+import type { Claim, Direction, Opened, Result, Settings } from './protocol.js';
+
+function readSettings({ models, simd = 'auto' }: EngineOptions): Settings {
+  const location = models instanceof URL ? models.href : models;
+  const folder = locateModels(location === undefined ? undefined : requireString(location, 'models'));
+  if (!folder.pathname.endsWith('/')) folder.pathname += '/';
+  return { models: folder.href, simd: requireOneOf(simd, 'simd', ['auto', 'plain']) };
+}
+
+/** What `Translator` and `Conversation` have in common: a claim on the shared engine, from creation to `destroy`. */
+export class Session {
+  readonly #connection: Connection;
+  readonly #claim: Claim;
+  readonly #lifetime = new AbortController();
+  #opened: Opened = { via: [], inputQuota: 0 };
+
+  static async open(directions: Direction[], options: CreateOptions): Promise<Session> {
+    options.signal?.throwIfAborted();
+    const onProgress = options.monitor && startMonitor(options.monitor);
+    const session = new Session(directions, options);
+    try {
+      const context = { signals: session.#signals(options.signal), onProgress };
+      session.#opened = await session.#connection.call({ method: 'open', claim: session.#claim }, context);
+      return session;
+    } catch (error) {
+      session.destroy();
+      throw error;
+    }
+  }
+
+  static async availability(direction: Direction, { models, simd }: EngineOptions): Promise<Availability> {
+    const session = new Session([], { models, simd });
+    try {
+      return await session.#connection.call({ method: 'availability', direction }, { signals: [] });
+    } finally {
+      session.destroy();
+    }
+  }
+
+  private constructor(directions: Direction[], options: CreateOptions) {
+    const { signal } = options;
+    this.#connection = Connection.for(readSettings(options));
+    signal?.addEventListener('abort', () => this.destroy(signal.reason), { signal: this.#lifetime.signal });
+    this.#claim = { id: this.#connection.claim(), directions };
+  }
+
+  get inputQuota(): number {
+    return this.#opened.inputQuota;
+  }
+
+  via(direction: number): string | null {
+    return this.#opened.via[direction] ?? null;
+  }
+
+  translate(direction: number, text: string, signal?: AbortSignal): Promise<Result> {
+    return this.#translate(direction, text, this.#signals(signal));
+  }
+
+  stream(direction: number, text: string, signal?: AbortSignal): ReadableStream<string> {
+    this.throwIfAborted(signal);
+    const cancellation = new AbortController();
+    const signals = [...this.#signals(signal), cancellation.signal];
+    return new ReadableStream({
+      start: (controller) => {
+        this.#translate(direction, text, signals, (chunk) => controller.enqueue(chunk))
+          .then(() => controller.close())
+          .catch((error: unknown) => controller.error(error));
+      },
+      cancel: () => cancellation.abort(),
+    });
+  }
+
+  inspect(): Promise<EngineInfo> {
+    return this.#connection.call({ method: 'inspect' }, { signals: this.#signals() });
+  }
+
+  throwIfAborted(signal?: AbortSignal): void {
+    for (const each of this.#signals(signal)) each.throwIfAborted();
+  }
+
+  destroy(reason: unknown = new SottoError('destroyed', 'The instance was destroyed')): void {
+    this.#lifetime.abort(reason);
+    this.#connection.release(this.#claim.id);
+  }
+
+  async #translate(direction: number, text: string, signals: AbortSignal[], onText?: (text: string) => void) {
+    requireWithinLimit(requireString(text, 'text'), this.inputQuota);
+    const call = { method: 'translate', claim: this.#claim, direction, text, stream: onText !== undefined } as const;
+    return this.#connection.call(call, { signals, onText });
+  }
+
+  #signals(signal?: AbortSignal): AbortSignal[] {
+    return signal ? [this.#lifetime.signal, signal] : [this.#lifetime.signal];
+  }
+}
