@@ -1,0 +1,41 @@
+import type { History } from './history.js';
+import type { Draft, Message } from './message.js';
+
+/** A history that lasts as long as the page, for browsers that refuse storage. */
+export class MemoryHistory implements History {
+  #messages: Message[];
+
+  constructor(messages: readonly Message[]) {
+    this.#messages = [...messages];
+  }
+
+  add(draft: Draft): Promise<void> {
+    const order = (this.#messages.at(-1)?.order ?? 0) + 1;
+    if (!this.#messages.some(({ id }) => id === draft.id)) this.#messages.push({ ...draft, order });
+    return Promise.resolve();
+  }
+
+  revise(id: string, condition: (message: Message) => boolean, changes: Partial<Draft>) {
+    const before = this.#messages.find((message) => message.id === id && condition(message));
+    this.#messages = this.#messages.map((message) => (message === before ? { ...message, ...changes } : message));
+    return Promise.resolve(before);
+  }
+
+  /** Memory holds only what the page has shown, so all of it is one page. */
+  pageStart(): Promise<number> {
+    return Promise.resolve(0);
+  }
+
+  since(order: number): Promise<Message[]> {
+    return Promise.resolve(this.#messages.filter((message) => message.order >= order));
+  }
+
+  pending(): Promise<Message[]> {
+    return Promise.resolve(this.#messages.filter(({ status }) => status === 'pending'));
+  }
+
+  clear(): Promise<void> {
+    this.#messages = [];
+    return Promise.resolve();
+  }
+}

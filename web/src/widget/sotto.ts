@@ -1,0 +1,31 @@
+// The one script that a shop includes. Keep its static imports small: every visitor loads them.
+import type * as Library from '../index.js';
+import { ChatElement } from './chat-element.js';
+import { DeskElement } from './desk-element.js';
+
+export type { ChatElement };
+export type { MessageDetail } from './message.js';
+
+// The library's entry points are all asynchronous, so they can be offered here and loaded by their first call.
+const library = () => import('../index.js');
+
+export const Translator: Pick<typeof Library.Translator, 'create' | 'availability'> = {
+  create: async (options) => (await library()).Translator.create(options),
+  availability: async (options) => (await library()).Translator.availability(options),
+};
+
+export const Conversation: Pick<typeof Library.Conversation, 'create'> = {
+  create: async (options) => (await library()).Conversation.create(options),
+};
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'sotto-chat': ChatElement;
+  }
+}
+
+// A theme and a plug-in may each include the script.
+if (!customElements.get('sotto-chat')) {
+  customElements.define('sotto-chat', ChatElement);
+  customElements.define('sotto-desk', DeskElement);
+}
