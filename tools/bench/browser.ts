@@ -1,0 +1,124 @@
+import { execFileSync } from 'node:child_process';
+import { chromium, type BrowserContext, type Page } from 'playwright-core';
+import type { PageEngine } from './pages/page-engine.js';
+import { inCheckout } from './paths.js';
+import type { Contender, Sample } from './race.js';
+import { startStaticServer } from './static-server.js';
+
+/** An engine as a web site. */
+export interface Site {
+  name: string;
+  /** Its script in pages/, and the argument of that script's `open`. */
+  script: string;
+  settings?: object;
+  /** Folders by URL prefix. The model's is `/model/`. */
+  mounts: Record<string, string>;
+  /** For an engine that hides its memory from the page: an expression for the size, in its worker. */
+  memoryInWorker?: string;
+}
+
+export interface Tab extends Contender {
+  memoryBytes(): Promise<number>;
+  /** The scripts and WebAssembly that the engine has asked for, as paths on disk. */
+  loadedCode(): string[];
+  /** The same engine in a fresh page for each text, timed from before its script is imported. */
+  restarting: Contender;
+}
+
+const HEADERS = {
+  // Isolation refines `performance.now()` from 100 to 5 microseconds. Every engine still runs on one thread.
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+  // A peer that reached for its CDN would fail.
+  'content-security-policy': "default-src 'self' blob: 'unsafe-eval'",
+  'cache-control': 'max-age=86400',
+};
+
+/** Runs in the page. */
+async function startEngine({ script, settings, text }: Pick<Site, 'script' | 'settings'> & { text: string }) {
+  if (!crossOriginIsolated) throw new Error('The page is not isolated, so its clock is too coarse');
+  const start = performance.now();
+  const { open } = (await import(`/${script}.js`)) as { open: (settings?: object) => Promise<PageEngine> };
+  const engine = await open(settings);
+  return { engine, first: { text: await engine.translate(text), ms: performance.now() - start } };
+}
+
+/** Runs in the page. */
+async function timeInPage({ engine }: { engine: PageEngine }, source: string): Promise<Sample> {
+  const start = performance.now();
+  const text = await engine.translate(source);
+  return { text, ms: performance.now() - start };
+}
+
+/** One Chromium, in which each engine has an origin, and so a cache, of its own. */
+export class Browser {
+  readonly #context: BrowserContext;
+  readonly #servers: { close(): Promise<void> }[] = [];
+
+  static async with<Result>(work: (browser: Browser) => Promise<Result>): Promise<Result> {
+    const executablePath =
+      process.env.CHROMIUM || execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+    // A temporary profile on disk, as a visitor has. A private window would keep its caches in memory.
+    const browser = new Browser(await chromium.launchPersistentContext('', { executablePath }));
+    try {
+      return await work(browser);
+    } finally {
+      await browser.#context.close();
+      await Promise.all(browser.#servers.map((server) => server.close()));
+    }
+  }
+
+  private constructor(context: BrowserContext) {
+    this.#context = context;
+  }
+
+  get version(): string {
+    return `Chromium ${this.#context.browser()?.version() ?? 'of unknown version'}`;
+  }
+
+  /** Resolves once the model is loaded and cached. */
+  async open({ name, script, settings, mounts, memoryInWorker }: Site): Promise<Tab> {
+    const server = await startStaticServer({ '/': inCheckout('build/bench/pages'), ...mounts }, { headers: HEADERS });
+    this.#servers.push(server);
+    const start = async (text: string) => {
+      const page = await this.#context.newPage();
+      await page.goto(server.url);
+      return { page, started: await page.evaluateHandle(startEngine, { script, settings, text }) };
+    };
+    const { page, started } = await start('Hello.');
+
+    return {
+      name,
+      translate: (text) => started.evaluate(timeInPage, text),
+      async memoryBytes() {
+        const bytes = await (memoryInWorker
+          ? inWorker(page, memoryInWorker)
+          : started.evaluate(({ engine }) => engine.memoryBytes?.()));
+        if (!bytes) throw new Error(`${name} did not report its memory`);
+        return bytes;
+      },
+      loadedCode() {
+        const paths = new Set(server.requests.map(({ path }) => path).filter((path) => /\.(m?js|wasm)$/.test(path)));
+        return Object.entries(mounts).flatMap(([prefix, folder]) =>
+          [...paths].filter((path) => path.startsWith(prefix)).map((path) => `${folder}/${path.slice(prefix.length)}`),
+        );
+      },
+      restarting: {
+        name,
+        async translate(text) {
+          const seen = server.requests.length;
+          const fresh = await start(text);
+          const sample = await fresh.started.evaluate(({ first }) => first);
+          await fresh.page.close();
+          const missed = server.requests.slice(seen).find(({ path }) => /\.(bin|onnx|spm|wasm)$/.test(path));
+          if (missed) throw new Error(`${name} did not take ${missed.path} from its cache`);
+          return sample;
+        },
+      },
+    };
+  }
+}
+
+async function inWorker(page: Page, expression: string): Promise<number | undefined> {
+  return page.workers()[0]?.evaluate<number>(expression);
+}

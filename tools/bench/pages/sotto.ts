@@ -1,0 +1,21 @@
+import type { EngineInfo, LanguagePair, Translator } from 'sotto-chat';
+import { importServed, type PageEngine } from './page-engine.js';
+
+export interface SottoSettings extends LanguagePair {
+  simd: EngineInfo['simd'];
+}
+
+export async function open({ simd, ...pair }: SottoSettings): Promise<PageEngine> {
+  // The script that a shop installs, widget and all, so that size and start time are a visitor's.
+  const sotto = await importServed<{ Translator: typeof Translator }>('/sotto/sotto.js');
+  const translator = await sotto.Translator.create({
+    ...pair,
+    models: '/model/',
+    simd: simd === 'plain' ? 'plain' : 'auto',
+  });
+  if ((await translator.inspect()).simd !== simd) throw new Error(`This browser does not run the ${simd} SIMD build`);
+  return {
+    translate: (text) => translator.translate(text),
+    memoryBytes: async () => (await translator.inspect()).memoryBytes,
+  };
+}
