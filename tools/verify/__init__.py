@@ -1,0 +1,1 @@
+"""Compares the engine with other people's, on whole data sets. `make verify` runs it."""
