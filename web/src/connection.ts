@@ -5,12 +5,13 @@ import type { Answers, Call, Channel, Reply, Settings } from './protocol.js';
 
 export interface CallContext {
   /** Any of them ends the call. */
-  signals: AbortSignal[];
+  signals?: (AbortSignal | undefined)[];
   onProgress?: (progress: Progress) => void;
   onText?: (text: string) => void;
 }
 
 interface PendingCall extends CallContext {
+  claim: number;
   resolve: (answer: Answers[Call['method']]) => void;
   reject: (reason: unknown) => void;
 }
@@ -42,32 +43,36 @@ export class Connection {
     return this.#lastId;
   }
 
-  release(claim: number): void {
+  /** The claim's running calls are rejected with `reason`. */
+  release(claim: number, reason: unknown): void {
+    for (const [id, call] of this.#pending) if (call.claim === claim) this.#abort(id, reason);
     this.#claims.delete(claim);
     if (this.#claims.size > 0) this.#channel?.send({ type: 'release', claim });
     else this.#close();
   }
 
-  async call<C extends Call>(call: C, context: CallContext): Promise<Answers[C['method']]> {
-    const { signals } = context;
-    for (const signal of signals) signal.throwIfAborted();
+  async call<C extends Call>(claim: number, call: C, context: CallContext): Promise<Answers[C['method']]> {
+    const { signals = [] } = context;
+    for (const signal of signals) signal?.throwIfAborted();
     const id = ++this.#lastId;
-    const abort = (event: Event) => {
-      this.#pending.get(id)?.reject((event.target as AbortSignal).reason);
-      this.#pending.delete(id);
-      this.#channel?.send({ type: 'abort', id });
-    };
-    for (const signal of signals) signal.addEventListener('abort', abort);
+    const abort = (event: Event) => this.#abort(id, (event.target as AbortSignal).reason);
+    for (const signal of signals) signal?.addEventListener('abort', abort);
     try {
-      return (await new Promise((resolve, reject) => {
-        this.#pending.set(id, { ...context, resolve, reject });
+      return (await new Promise<unknown>((resolve, reject) => {
+        this.#pending.set(id, { ...context, claim, resolve, reject });
         this.#channel ??= this.#open();
         this.#channel.send({ type: 'call', id, call });
       })) as Answers[C['method']];
     } finally {
       this.#pending.delete(id);
-      for (const signal of signals) signal.removeEventListener('abort', abort);
+      for (const signal of signals) signal?.removeEventListener('abort', abort);
     }
+  }
+
+  #abort(id: number, reason: unknown): void {
+    this.#pending.get(id)?.reject(reason);
+    this.#pending.delete(id);
+    this.#channel?.send({ type: 'abort', id });
   }
 
   #open(): Channel {

@@ -1,10 +1,10 @@
 import { locateModels } from '#platform';
 import { requireOneOf, requireString, requireWithinLimit } from './arguments.js';
-import { Connection } from './connection.js';
+import { Connection, type CallContext } from './connection.js';
 import { SottoError } from './errors.js';
 import { startMonitor } from './monitor.js';
 import type { Availability, CreateOptions, EngineInfo, EngineOptions } from './options.js';
-import type { Claim, Direction, Opened, Result, Settings } from './protocol.js';
+import type { Call, Claim, Direction, Opened, Result, Settings } from './protocol.js';
 
 function readSettings({ models, simd = 'auto' }: EngineOptions): Settings {
   const location = models instanceof URL ? models.href : models;
@@ -25,8 +25,8 @@ export class Session {
     const onProgress = options.monitor && startMonitor(options.monitor);
     const session = new Session(directions, options);
     try {
-      const context = { signals: session.#signals(options.signal), onProgress };
-      session.#opened = await session.#connection.call({ method: 'open', claim: session.#claim }, context);
+      const context = { signals: [options.signal], onProgress };
+      session.#opened = await session.#call({ method: 'open', claim: session.#claim }, context);
       return session;
     } catch (error) {
       session.destroy();
@@ -37,7 +37,7 @@ export class Session {
   static async availability(direction: Direction, { models, simd }: EngineOptions): Promise<Availability> {
     const session = new Session([], { models, simd });
     try {
-      return await session.#connection.call({ method: 'availability', direction }, { signals: [] });
+      return await session.#call({ method: 'availability', direction });
     } finally {
       session.destroy();
     }
@@ -59,16 +59,16 @@ export class Session {
   }
 
   translate(direction: number, text: string, signal?: AbortSignal): Promise<Result> {
-    return this.#translate(direction, text, this.#signals(signal));
+    return this.#translate(direction, text, { signals: [signal] });
   }
 
   stream(direction: number, text: string, signal?: AbortSignal): ReadableStream<string> {
     this.throwIfAborted(signal);
     const cancellation = new AbortController();
-    const signals = [...this.#signals(signal), cancellation.signal];
+    const signals = [signal, cancellation.signal];
     return new ReadableStream({
       start: (controller) => {
-        this.#translate(direction, text, signals, (chunk) => controller.enqueue(chunk))
+        this.#translate(direction, text, { signals, onText: (chunk) => controller.enqueue(chunk) })
           .then(() => controller.close())
           .catch((error: unknown) => controller.error(error));
       },
@@ -77,25 +77,26 @@ export class Session {
   }
 
   inspect(): Promise<EngineInfo> {
-    return this.#connection.call({ method: 'inspect' }, { signals: this.#signals() });
+    return this.#call({ method: 'inspect' });
   }
 
   throwIfAborted(signal?: AbortSignal): void {
-    for (const each of this.#signals(signal)) each.throwIfAborted();
+    this.#lifetime.signal.throwIfAborted();
+    signal?.throwIfAborted();
   }
 
   destroy(reason: unknown = new SottoError('destroyed', 'The instance was destroyed')): void {
     this.#lifetime.abort(reason);
-    this.#connection.release(this.#claim.id);
+    this.#connection.release(this.#claim.id, reason);
   }
 
-  async #translate(direction: number, text: string, signals: AbortSignal[], onText?: (text: string) => void) {
+  async #translate(direction: number, text: string, context: CallContext): Promise<Result> {
     requireWithinLimit(requireString(text, 'text'), this.inputQuota);
-    const call = { method: 'translate', claim: this.#claim, direction, text, stream: onText !== undefined } as const;
-    return this.#connection.call(call, { signals, onText });
+    return this.#call({ method: 'translate', claim: this.#claim, direction, text, stream: !!context.onText }, context);
   }
 
-  #signals(signal?: AbortSignal): AbortSignal[] {
-    return signal ? [this.#lifetime.signal, signal] : [this.#lifetime.signal];
+  async #call<C extends Call>(call: C, context: CallContext = {}) {
+    this.throwIfAborted();
+    return this.#connection.call(this.#claim.id, call, context);
   }
 }

@@ -1,0 +1,21 @@
+import { exceptions, relaxedSimd, simd } from 'wasm-feature-detect';
+import { SottoError } from '../errors.js';
+import type { EngineInfo } from '../options.js';
+import type { Settings } from '../protocol.js';
+
+export interface CompiledEngine {
+  simd: EngineInfo['simd'];
+  module: WebAssembly.Module;
+}
+
+/** Picks the fastest build that runs here, and has `compile` read that file. */
+export async function compileEngine(
+  wanted: Settings['simd'],
+  compile: (file: string) => Promise<WebAssembly.Module>,
+): Promise<CompiledEngine> {
+  if (typeof WebAssembly !== 'object' || !(await simd()) || !(await exceptions())) {
+    throw new SottoError('unsupported-environment', 'The engine needs WebAssembly with SIMD and exceptions');
+  }
+  const build = wanted === 'auto' && (await relaxedSimd()) ? 'relaxed' : 'plain';
+  return { simd: build, module: await compile(`engine-${build}.wasm`) };
+}

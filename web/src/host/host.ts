@@ -1,0 +1,126 @@
+import { hasCode } from '../errors.js';
+import type { Progress } from '../monitor.js';
+import type { Availability, EngineInfo } from '../options.js';
+import type { Claim, Direction } from '../protocol.js';
+import type { CompiledEngine } from './engine-build.js';
+import { Engine, type Leg } from './engine.js';
+import { INDEX, type ModelFolder } from './model-folder.js';
+import { PackLoad } from './pack-load.js';
+
+/** The engine with a claim's packs in it, and a route for each of the claim's directions. */
+export interface Loaded {
+  engine: Engine;
+  routes: Leg[][];
+}
+
+/** A claim that the host has taken up. */
+class Lease {
+  readonly loaded: Promise<Loaded>;
+  readonly ended = new AbortController();
+  readonly onProgress: ((progress: Progress) => void) | undefined;
+  packs: PackLoad[] = [];
+
+  constructor(load: (lease: Lease) => Promise<Loaded>, onProgress?: (progress: Progress) => void) {
+    this.onProgress = onProgress;
+    this.loaded = load(this);
+  }
+
+  reportProgress(): void {
+    const parts = this.packs.map((pack) => pack.progress);
+    if (parts.some(({ totalBytes }) => totalBytes === 0)) return;
+    const sum = (key: keyof Progress) => parts.reduce((total, part) => total + part[key], 0);
+    this.onProgress?.({ loadedBytes: sum('loadedBytes'), totalBytes: sum('totalBytes') });
+  }
+}
+
+/** Owns one engine, and keeps each pack in it for as long as a claim needs it. */
+export class Host {
+  readonly #engine: Promise<Engine>;
+  readonly #folder: ModelFolder;
+  readonly #leases = new Map<number, Lease>();
+  readonly #packs = new Map<string, PackLoad>();
+
+  /** The index is read while the engine still compiles. */
+  constructor(compiled: Promise<CompiledEngine>, folder: ModelFolder) {
+    this.#engine = compiled.then((build) => Engine.start(build));
+    // The calls that await the engine report its failure.
+    this.#engine.catch(() => undefined);
+    this.#folder = folder;
+  }
+
+  /** Loads what the claim needs, once. After a failure, the next call tries again. */
+  load(claim: Claim, onProgress?: (progress: Progress) => void): Promise<Loaded> {
+    const lease = this.#leases.get(claim.id) ?? new Lease((self) => this.#load(claim, self), onProgress);
+    this.#leases.set(claim.id, lease);
+    return lease.loaded;
+  }
+
+  release(claim: number): void {
+    this.#leases.get(claim)?.ended.abort();
+    this.#leases.delete(claim);
+    const needed = [...this.#leases.values()].flatMap((lease) => lease.packs);
+    for (const [name, pack] of this.#packs) {
+      if (needed.includes(pack)) continue;
+      pack.unload();
+      this.#packs.delete(name);
+    }
+  }
+
+  releaseAll(): void {
+    for (const claim of this.#leases.keys()) this.release(claim);
+  }
+
+  async availability(direction: Direction): Promise<Availability> {
+    try {
+      const { routes } = await this.#route([direction]);
+      const states = await Promise.all(routes.flat().map(({ pack }) => this.#packAvailability(pack)));
+      return (['downloadable', 'downloading'] as const).find((state) => states.includes(state)) ?? 'available';
+    } catch (error) {
+      if (hasCode(error, 'unknown-pair')) return 'unavailable';
+      throw error;
+    }
+  }
+
+  async inspect(): Promise<EngineInfo> {
+    const { simd, memoryBytes } = await this.#engine;
+    return { simd, memoryBytes, packs: [...this.#packs.keys()] };
+  }
+
+  async #load(claim: Claim, lease: Lease): Promise<Loaded> {
+    try {
+      const { engine, routes, index } = await this.#route(claim.directions);
+      lease.ended.signal.throwIfAborted();
+      lease.packs = [...new Set(routes.flat().map(({ pack }) => this.#pack(engine, pack)))];
+      lease.reportProgress();
+      await Promise.all(lease.packs.map((pack) => pack.ready));
+      await this.#folder.keepIndex?.(index);
+      return { engine, routes };
+    } catch (error) {
+      if (!lease.ended.signal.aborted) this.release(claim.id);
+      throw error;
+    }
+  }
+
+  #route(directions: Direction[]): Promise<Loaded & { index: string }> {
+    return this.#folder.document(INDEX, async (index) => {
+      const engine = await this.#engine;
+      return { engine, index, routes: directions.map((direction) => engine.route(index, direction)) };
+    });
+  }
+
+  #pack(engine: Engine, name: string): PackLoad {
+    const known = this.#packs.get(name);
+    if (known && known.state !== 'unloaded') return known;
+    const pack: PackLoad = new PackLoad(engine, this.#folder, name, () => {
+      for (const lease of this.#leases.values()) if (lease.packs.includes(pack)) lease.reportProgress();
+    });
+    this.#packs.set(name, pack);
+    return pack;
+  }
+
+  async #packAvailability(name: string): Promise<Availability> {
+    const state = this.#packs.get(name)?.state;
+    if (state === 'loaded' || (await this.#folder.holds(name))) return 'available';
+    return state === 'loading' ? 'downloading' : 'downloadable';
+  }
+}

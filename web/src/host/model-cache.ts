@@ -1,0 +1,48 @@
+/**
+ * Copies of one models folder's files, in the Cache API. Storage may be absent, refused or full, and translation goes
+ * on without it, so nothing here throws.
+ */
+export class ModelCache {
+  readonly #name: string;
+  #cache: Promise<Cache> | undefined;
+
+  /** Named by the folder, because several shops can share an origin. */
+  constructor(folder: URL) {
+    this.#name = `sotto ${folder.href}`;
+  }
+
+  async read(url: URL): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    try {
+      // Unlike `caches.open`, this creates nothing.
+      const response = await caches.match(url, { cacheName: this.#name });
+      return response && new Uint8Array(await response.arrayBuffer());
+    } catch {
+      return undefined;
+    }
+  }
+
+  async readText(url: URL): Promise<string | undefined> {
+    const bytes = await this.read(url);
+    return bytes && new TextDecoder().decode(bytes);
+  }
+
+  async list(): Promise<string[]> {
+    return (await this.#use((cache) => cache.keys()))?.map(({ url }) => url) ?? [];
+  }
+
+  async write(url: URL, body: BodyInit): Promise<void> {
+    await this.#use((cache) => cache.put(url, new Response(body)));
+  }
+
+  async delete(url: string): Promise<void> {
+    await this.#use((cache) => cache.delete(url));
+  }
+
+  async #use<T>(action: (cache: Cache) => Promise<T>): Promise<T | undefined> {
+    try {
+      return await action(await (this.#cache ??= caches.open(this.#name)));
+    } catch {
+      return undefined;
+    }
+  }
+}
