@@ -46,7 +46,11 @@ const PARTS = {
 
   async node(outdir) {
     const entryPoints = { index: 'web/src/index.ts', cli: 'tools/cli/cli.ts' };
-    const { metafile } = await build({ ...SHARED, outdir, entryPoints, platform: 'node', splitting: true });
+    // Bundled CommonJS packages call `require` for Node's own modules.
+    const banner = {
+      js: "import { createRequire as sottoRequire } from 'node:module';\nconst require = sottoRequire(import.meta.url);",
+    };
+    const { metafile } = await build({ ...SHARED, outdir, entryPoints, platform: 'node', splitting: true, banner });
     await cp('build/wasm/importer.wasm', `${outdir}/importer.wasm`);
     await writeFile(`${outdir}/licences.txt`, await notices(metafile));
   },

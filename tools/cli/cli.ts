@@ -1,0 +1,62 @@
+#!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
+import { describeError } from '../../web/src/errors.js';
+import { version } from '../../package.json';
+import { UsageError } from './usage.js';
+
+const HELP = `Usage: sotto COMMAND [options]
+
+  add WHAT              Make a pack from a Hugging Face name or a local folder
+      --name NAME  --from LANG  --to LANG  --licence ID
+  models                List the installed packs
+  translate [TEXT]      Translate the text, or each line of standard input
+      --from LANG  --to LANG  --jsonl  --raw  --beam N
+  score                 Add the log-probability of its translation to each JSON row
+      --from LANG  --to LANG
+  tokenize              Add the model's token ids to each JSON row
+      --from LANG  --to LANG
+  init DIR              Write the script and the models into a site's folder
+      --demo
+  serve DIR             Serve a folder on this computer, for a trial
+      --port N
+
+All but serve take --models DIR, the folder of packs.`;
+
+/** Each is loaded only when it runs, which keeps the start fast. */
+const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promise<void> | void }>>([
+  ['add', () => import('./commands/add.js')],
+  ['models', () => import('./commands/models.js')],
+  ['translate', () => import('./commands/translate.js')],
+  ['score', () => import('./commands/score.js')],
+  ['tokenize', () => import('./commands/tokenize.js')],
+  ['init', () => import('./commands/init.js')],
+  ['serve', () => import('./commands/serve.js')],
+]);
+
+async function main([name, ...args]: string[]): Promise<void> {
+  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (name === 'help' || [name, ...options].some((arg) => arg === '--help' || arg === '-h')) return console.log(HELP);
+  if (name === '--version') return console.log(version);
+  if (name === undefined) throw new UsageError('Name a command');
+  const load = COMMANDS.get(name);
+  if (!load) throw new UsageError(`There is no command '${name}'`);
+  await (await load()).run(args);
+}
+
+// Later versions have relaxed SIMD on by default.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` has had enough.
+  if (error.code === 'EPIPE') process.exit(0);
+  console.error(`sotto: The output could not be written: ${error.message}`);
+  process.exit(1);
+});
+
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
+  console.error(`sotto: ${describeError(error)}`);
+  if (error instanceof UsageError) console.error("Run 'sotto --help' for the commands and their options.");
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Engine, Leg } from '../../web/src/host/engine.js';
+import type { Host } from '../../web/src/host/host.js';
+import { INDEX } from '../../web/src/host/model-folder.js';
+import { createHost, defaultModels } from '../../web/src/node/platform.js';
+import type { Direction } from '../../web/src/protocol.js';
+
+/** The engine on a models folder. A direction's packs are loaded when first needed, and stay. */
+export class InstalledModels {
+  readonly #host: Host;
+  readonly #claims = new Map<string, number>();
+
+  constructor(folder = defaultModels()) {
+    if (!existsSync(join(folder, INDEX))) {
+      throw new Error(
+        `${join(folder, INDEX)} is missing. Add a model with 'sotto add', or name a folder with --models`,
+      );
+    }
+    this.#host = createHost({ models: pathToFileURL(folder).href, simd: 'auto' });
+  }
+
+  async load(direction: Direction): Promise<{ engine: Engine; route: Leg[] }> {
+    const key = JSON.stringify(direction);
+    const id = this.#claims.get(key) ?? this.#claims.size;
+    this.#claims.set(key, id);
+    const { engine, routes } = await this.#host.load({ id, directions: [direction] });
+    return { engine, route: routes.flat() };
+  }
+
+  /** For questions to one model, which have no answer through English. */
+  async loadDirect(direction: Direction): Promise<{ engine: Engine; leg: Leg }> {
+    const { engine, route } = await this.load(direction);
+    const [leg] = route;
+    if (leg && route.length === 1) return { engine, leg };
+    throw new Error(`No single pack translates from '${direction.from}' to '${direction.to}'`);
+  }
+}

@@ -1,0 +1,32 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { describeError } from '../../web/src/errors.js';
+
+/** The command line itself is wrong. */
+export class UsageError extends Error {}
+
+export const MODELS_OPTION = { models: { type: 'string' } } as const;
+export const DIRECTION_OPTIONS = { from: { type: 'string' }, to: { type: 'string' } } as const;
+
+export function parse<const Options extends ParseArgsConfig['options']>(
+  args: string[],
+  options: Options,
+  allowPositionals = true,
+) {
+  try {
+    return parseArgs({ args, options, allowPositionals });
+  } catch (error) {
+    throw new UsageError(describeError(error));
+  }
+}
+
+export function requireOne(positionals: string[], what: string): string {
+  const [first] = positionals;
+  if (!first || positionals.length > 1) throw new UsageError(`Name one ${what}`);
+  return first;
+}
+
+export function requireInteger(text: string, option: string, least: number, most: number): number {
+  const value = Number(text);
+  if (/^\d+$/.test(text) && value >= least && value <= most) return value;
+  throw new UsageError(`${option} must be a whole number from ${least} to ${most}, not '${text}'`);
+}
