@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "")
+project(sotto C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(SOTTO_SANITIZE "Build natively with the address and undefined-behaviour sanitisers" OFF)
+
+add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions -Wno-version-check)
+else()
+  add_compile_options(-march=native)
+endif()
+if(SOTTO_SANITIZE)
+  add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/libraries.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+include_directories(${PROJECT_SOURCE_DIR})
+link_libraries(libraries)
+
+add_subdirectory(core)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
+  add_subdirectory(tests/core)
+  add_executable(sotto-bench tools/bench/native.cc)
+  target_link_libraries(sotto-bench core kernels)
+endif()

@@ -1,0 +1,42 @@
+# Other people's libraries, from .toolchain/. They are built for size: none of them is where the time goes.
+set(TOOLCHAIN ${PROJECT_SOURCE_DIR}/.toolchain)
+
+# Highway and nlohmann/json are used as headers. They are linked into a folder of their own, since the rest of the
+# toolchain's headers are for the native system.
+set(headers ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${headers})
+foreach(library hwy nlohmann)
+  file(CREATE_LINK ${TOOLCHAIN}/env/include/${library} ${headers}/${library} SYMBOLIC)
+endforeach()
+
+# SentencePiece's own build adds -pthread, and the trainer. This is only what loads a model and applies it.
+set(spm ${TOOLCHAIN}/sources/sentencepiece/sentencepiece)
+set(spm_sources bpe_model char_model error filesystem model_factory model_interface normalizer sentencepiece_processor
+    unigram_model util word_model builtin_pb/sentencepiece.pb builtin_pb/sentencepiece_model.pb)
+list(TRANSFORM spm_sources REPLACE "(.+)" "${spm}/src/\\1.cc")
+file(GLOB protobuf_sources ${spm}/third_party/protobuf-lite/*.cc)
+configure_file(${spm}/config.h.in sentencepiece/config.h)
+add_library(sentencepiece STATIC ${spm_sources} ${protobuf_sources} ${spm}/third_party/absl/flags/flag.cc)
+target_include_directories(sentencepiece SYSTEM PUBLIC ${spm}/src ${spm}/src/builtin_pb ${spm}/third_party/protobuf-lite)
+target_include_directories(sentencepiece PRIVATE ${spm} ${spm}/third_party ${PROJECT_BINARY_DIR}/sentencepiece)
+target_compile_definitions(sentencepiece PRIVATE HAVE_PTHREAD=1 _USE_INTERNAL_STRING_VIEW)
+target_compile_options(sentencepiece PRIVATE -w -Os)
+set_target_properties(sentencepiece PROPERTIES CXX_STANDARD 17)
+
+set(pcre2 ${TOOLCHAIN}/sources/pcre2/src/libpcre2/src)
+configure_file(${pcre2}/pcre2.h.generic ${headers}/pcre2.h COPYONLY)
+configure_file(${pcre2}/config.h.generic pcre2/config.h COPYONLY)
+configure_file(${pcre2}/pcre2_chartables.c.dist pcre2/chartables.c COPYONLY)
+set(pcre2_sources auto_possess chkdint compile compile_cgroup compile_class context error extuni find_bracket match
+    match_data match_next newline ord2utf pattern_info script_run string_utils study substitute substring tables ucd
+    valid_utf xclass)
+list(TRANSFORM pcre2_sources REPLACE "(.+)" "${pcre2}/pcre2_\\1.c")
+add_library(pcre2 STATIC ${pcre2_sources} ${PROJECT_BINARY_DIR}/pcre2/chartables.c)
+target_include_directories(pcre2 PRIVATE ${pcre2} ${headers} ${PROJECT_BINARY_DIR}/pcre2)
+target_compile_definitions(pcre2 PUBLIC PCRE2_CODE_UNIT_WIDTH=8 PRIVATE HAVE_CONFIG_H SUPPORT_UNICODE SUPPORT_PCRE2_8)
+target_compile_options(pcre2 PRIVATE -w -Os)
+
+add_library(libraries INTERFACE)
+target_include_directories(libraries SYSTEM INTERFACE ${headers})
+target_compile_definitions(libraries INTERFACE HWY_COMPILE_ONLY_STATIC HWY_DISABLED_TARGETS=HWY_ALL_SVE)
+target_link_libraries(libraries INTERFACE sentencepiece pcre2)

@@ -1,0 +1,27 @@
+# Only the kernels depend on the instruction set, so only they are compiled a second time, for relaxed SIMD.
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cc)
+add_library(kernels OBJECT ${kernel_sources})
+if(EMSCRIPTEN)
+  add_library(kernels-relaxed OBJECT ${kernel_sources})
+  target_compile_options(kernels-relaxed PRIVATE -mrelaxed-simd)
+endif()
+
+file(GLOB language_files CONFIGURE_DEPENDS text/languages/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${language_files})
+set(languages "")
+foreach(path ${language_files})
+  cmake_path(GET path STEM code)
+  file(READ ${path} json)
+  string(APPEND languages "{\"${code}\", R\"json(${json})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT languages.inc CONTENT "@languages@" @ONLY)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS pack/*.cc text/*.cc network/*.cc search/*.cc conversation/*.cc)
+add_library(core STATIC ${core_sources})
+target_include_directories(core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(core PRIVATE -Os)
+
+file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS import/*.cc)
+add_library(import STATIC ${import_sources})
+target_compile_options(import PRIVATE -O2)
+target_link_libraries(import core)

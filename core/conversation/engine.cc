@@ -1,0 +1,39 @@
+#include "core/conversation/engine.h"
+
+#include <format>
+
+namespace sotto {
+
+Pack& Engine::open_pack(const std::string& name, std::string_view manifest_json) {
+  remove_pack(name);
+  auto pack = std::make_unique<Pack>(Manifest::parse(manifest_json, name + "/manifest.json"));
+  return *(opened_[name] = std::move(pack));
+}
+
+Pack& Engine::opened_pack(const std::string& name) {
+  if (!opened_.contains(name)) throw PackError(std::format("pack '{}' is not being loaded", name));
+  return *opened_.at(name);
+}
+
+void Engine::finish_pack(const std::string& name) {
+  opened_pack(name);
+  models_.emplace(name, std::make_shared<Model>(std::move(opened_.extract(name).mapped())));
+}
+
+void Engine::remove_pack(const std::string& name) {
+  opened_.erase(name);
+  models_.erase(name);
+}
+
+DirectedModel Engine::model(const Leg& leg) const {
+  if (!models_.contains(leg.pack)) throw PackError(std::format("pack '{}' is not loaded", leg.pack));
+  return {models_.at(leg.pack), leg.from, leg.to};
+}
+
+Job Engine::translate(std::span<const Leg> route, std::vector<std::string> messages, const TranslateOptions& options) const {
+  std::vector<DirectedModel> models;
+  for (const Leg& leg : route) models.push_back(model(leg));
+  return {models, std::move(messages), options};
+}
+
+}  // namespace sotto

@@ -1,0 +1,25 @@
+// How likely a model finds given translations.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/conversation/model.h"
+
+namespace sotto {
+
+struct Pair {
+  std::string source;
+  std::string target;
+};
+
+struct Score {
+  double log_probability = 0;  ///< Natural logarithm, of the whole target with its end token.
+  size_t tokens = 0;
+};
+
+/// Neither side is split into sentences. Throws LimitError.
+std::vector<Score> score_pairs(const DirectedModel& model, std::span<const Pair> pairs);
+
+}  // namespace sotto

@@ -1,0 +1,53 @@
+#include "core/import/families.h"
+
+#include <format>
+
+#include "core/text/vocabulary.h"
+
+namespace sotto {
+
+PackWriter ImportJob::start(const Architecture& architecture, std::vector<Direction> directions,
+                            const std::string& usual_licence, const std::string& maker) const {
+  if (directions.empty()) throw ImportError("the model's files do not name its languages: give --from and --to");
+  const std::string name = options.name.empty() ? folder.filename().string() : options.name;
+  const std::string& licence = options.licence.empty() ? card.licence : options.licence;
+  const std::string source = options.origin.empty() ? name : options.origin;
+  return {{.name = name,
+           .licence = licence.empty() ? usual_licence : licence,
+           .credit = std::format("Converted from {}{}", source, maker.empty() ? "" : ", " + maker),
+           .directions = std::move(directions),
+           .architecture = architecture},
+          host.store};
+}
+
+std::vector<std::filesystem::path> find_files(const std::filesystem::path& folder, std::string_view start,
+                                              std::string_view end) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(start) && name.ends_with(end)) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string checked_vocabulary(std::string model, const std::string& file, size_t rows, bool exactly) {
+  try {
+    const size_t size = Vocabulary(model).size();
+    if (exactly ? size != rows : size > rows) {
+      throw PackError(std::format("it has {} pieces where the model has {}, so it is truncated or another model's", size, rows));
+    }
+  } catch (const PackError& error) {
+    throw ImportError(std::format("{}: {}", file, error.what()));
+  }
+  return model;
+}
+
+Activation activation_named(std::string_view name, std::string_view file) {
+  if (name == "relu") return Activation::kRelu;
+  if (name == "swish" || name == "silu") return Activation::kSwish;
+  if (name == "gelu" || name == "gelu_new" || name == "gelu_pytorch_tanh") return Activation::kGelu;
+  throw ImportError(std::format("{}: the activation '{}' is unsupported", file, name));
+}
+
+}  // namespace sotto

@@ -1,0 +1,131 @@
+// OPUS-MT and other Marian models, as `transformers` saves them.
+#include <cmath>
+#include <format>
+
+#include "core/import/families.h"
+#include "core/import/marian_directions.h"
+#include "core/import/tables.h"
+
+namespace sotto {
+namespace {
+
+Architecture read_architecture(const ConfigFields& config) {
+  for (const std::string setting : {"attention_heads", "ffn_dim"}) {
+    if (config.size("decoder_" + setting) != config.size("encoder_" + setting)) {
+      config.fail("decoder_" + setting, "the same as the encoder's: other models are unsupported");
+    }
+  }
+  const size_t width = config.size("d_model");
+  const size_t heads = config.number<size_t>("encoder_attention_heads", 1, width);
+  if (width % heads != 0 || width % 2 != 0) config.fail("d_model", "even, and a multiple of the number of heads");
+  const size_t head_size = width / heads;
+  const size_t vocabulary = config.size("vocab_size");
+  const bool shared = config.flag("share_encoder_decoder_embeddings", true);
+  return {
+      .width = width,
+      .heads = heads,
+      .head_size = head_size,
+      .feed_forward = config.size("encoder_ffn_dim"),
+      .encoder_layers = config.size("encoder_layers"),
+      .decoder_layers = config.size("decoder_layers"),
+      .source_vocabulary = vocabulary,
+      .target_vocabulary = shared ? vocabulary : config.size("decoder_vocab_size", vocabulary),
+      .activation = activation_named(config.text("activation_function"), "config.json"),
+      .norm_epsilon = 1e-5f,
+      .embedding_scale = config.flag("scale_embedding") ? std::sqrt(static_cast<float>(width)) : 1,
+      .attention_scale = 1 / std::sqrt(static_cast<float>(head_size)),
+      .sinusoid_steps = width / 2,
+      .length_factor = 3,
+      .start_token = static_cast<Token>(config.size("decoder_start_token_id")),
+      .end_token = static_cast<Token>(config.size("eos_token_id", 0)),
+      .banned_token = static_cast<Token>(config.size("pad_token_id")),
+  };
+}
+
+/// The pieces of a vocab.json, in the order of their ids.
+std::vector<std::string> read_pieces(const std::filesystem::path& path, size_t rows) {
+  const Json json = read_json(path);
+  const ConfigFields ids(json, path.filename().string());
+  ids.size("<unk>");
+  std::vector<std::string> pieces(rows);
+  for (const auto& item : json.items()) {
+    if (item.key().find('\0') == std::string::npos) pieces[ids.number<size_t>(item.key(), 0, rows - 1)] = item.key();
+  }
+  return pieces;
+}
+
+std::string joined(const std::vector<std::string>& pieces) {
+  std::string text;
+  for (const std::string& piece : pieces) (text += piece) += '\0';
+  return text;
+}
+
+class Converter {
+ public:
+  Converter(const Architecture& shape, Checkpoint& checkpoint, PackWriter& pack)
+      : width_(shape.width), feed_forward_(shape.feed_forward), checkpoint_(checkpoint), pack_(pack) {}
+
+  void stack(const std::string& stack, size_t layers) {
+    for (size_t layer = 0; layer < layers; ++layer) {
+      const std::string from = std::format("model.{}.layers.{}.", stack, layer);
+      const std::string to = std::format("{}.{}.", stack, layer);
+      attention(from + "self_attn", to + "self");
+      if (stack == "decoder") attention(from + "encoder_attn", to + "cross");
+      linear(from + "fc1", to + "feed_forward.up", feed_forward_, width_);
+      linear(from + "fc2", to + "feed_forward.down", width_, feed_forward_);
+      norm(from + "final_layer_norm", to + "feed_forward.norm");
+    }
+  }
+
+ private:
+  void attention(const std::string& from, const std::string& to) {
+    linear(from + ".q_proj", to + ".query", width_, width_);
+    linear(from + ".k_proj", to + ".key", width_, width_);
+    linear(from + ".v_proj", to + ".value", width_, width_);
+    linear(from + ".out_proj", to + ".out", width_, width_);
+    norm(from + "_layer_norm", to + ".norm");
+  }
+
+  void linear(const std::string& from, const std::string& to, size_t rows, size_t columns) {
+    pack_.add_weights(to, checkpoint_.read(from + ".weight", rows, columns), columns);
+    pack_.add_floats(to + ".bias", checkpoint_.read(from + ".bias", 1, rows));
+  }
+
+  void norm(const std::string& from, const std::string& to) {
+    pack_.add_floats(to, checkpoint_.read(from + ".weight", 1, width_));
+    pack_.add_floats(to + ".bias", checkpoint_.read(from + ".bias", 1, width_));
+  }
+
+  size_t width_;
+  size_t feed_forward_;
+  Checkpoint& checkpoint_;
+  PackWriter& pack_;
+};
+
+}  // namespace
+
+Manifest import_marian(const ImportJob& job, const ConfigFields& config) {
+  const Architecture shape = read_architecture(config);
+  const std::vector<std::string> pieces = read_pieces(job.folder / "vocab.json", shape.source_vocabulary);
+  PackWriter pack = job.start(shape, marian_directions(job, pieces));
+
+  // The ids come from the lists of pieces, so these models may have any number of their own.
+  pack.add_bytes("encoder.vocabulary", checked_vocabulary(read_small_file(job.folder / "source.spm"), "source.spm", SIZE_MAX));
+  pack.add_bytes("decoder.vocabulary", checked_vocabulary(read_small_file(job.folder / "target.spm"), "target.spm", SIZE_MAX));
+  pack.add_bytes("encoder.pieces", joined(pieces));
+  if (std::filesystem::exists(job.folder / "target_vocab.json")) {
+    pack.add_bytes("decoder.pieces", joined(read_pieces(job.folder / "target_vocab.json", shape.target_vocabulary)));
+  }
+
+  Checkpoint checkpoint(job.folder, job.host.progress);
+  copy_tables(checkpoint, "model.", shape, pack);
+  if (checkpoint.has("final_logits_bias")) {
+    pack.add_floats("output.bias", checkpoint.read("final_logits_bias", 1, shape.target_vocabulary));
+  }
+  Converter converter(shape, checkpoint, pack);
+  converter.stack("encoder", shape.encoder_layers);
+  converter.stack("decoder", shape.decoder_layers);
+  return pack.finish();
+}
+
+}  // namespace sotto

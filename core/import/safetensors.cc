@@ -1,0 +1,32 @@
+#include "core/import/safetensors.h"
+
+namespace sotto {
+namespace {
+
+NumberType number_type(const std::string& name) {
+  if (name == "F32") return NumberType::kFloat32;
+  if (name == "F16") return NumberType::kFloat16;
+  return name == "BF16" ? NumberType::kBfloat16 : NumberType::kOther;
+}
+
+}  // namespace
+
+StoredTensors list_safetensors(const std::filesystem::path& path) {
+  const auto file = std::make_shared<File>(path);
+  const Json json = ConfigFields::parse(file->read_text(file->read<uint64_t>()), file->name() + ": the header");
+  const ConfigFields header(json, file->name());
+  const uint64_t data = file->position();
+
+  StoredTensors tensors;
+  for (const auto& item : json.items()) {
+    if (item.key() == "__metadata__") continue;
+    const ConfigFields entry = header.object(item.key());
+    const std::vector<uint64_t> range = entry.counts("data_offsets");
+    if (range.size() != 2 || range[0] > range[1]) entry.fail("data_offsets", "a start and an end");
+    file->seek(data).skip(range[1]);
+    tensors[item.key()] = {file, number_type(entry.text("dtype")), data + range[0], entry.counts("shape")};
+  }
+  return tensors;
+}
+
+}  // namespace sotto

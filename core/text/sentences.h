@@ -1,0 +1,20 @@
+// Finds the sentences of a message, which small models must get one at a time: given several, they drop some.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "core/text/language.h"
+
+namespace sotto {
+
+/// The sentences of `text`, in order, as views into it. What lies between them has no words: white space, line
+/// breaks, list markers, and stretches of digits or signs.
+std::vector<std::string_view> split_sentences(std::string_view text, const Language& language);
+
+/// Offers `sentence` to `take`. Whatever that refuses is cut near its middle and offered again, in order: at
+/// punctuation, else at a space, else between letters. What cannot be cut any further is left out.
+void split_long(std::string_view sentence, const std::function<bool(std::string_view)>& take);
+
+}  // namespace sotto

@@ -1,0 +1,28 @@
+add_link_options(
+  -lembind -O3 -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sSTACK_SIZE=512KB -sALLOW_MEMORY_GROWTH
+  -sINITIAL_HEAP=4MB -sMEMORY_GROWTH_LINEAR_STEP=1MB -sEXPORT_EXCEPTION_HANDLING_HELPERS
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8,stackSave,stackRestore -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
+add_compile_options(-Os)
+
+add_library(engine-bindings OBJECT engine.cc)
+function(add_engine name kernels)
+  add_executable(${name})
+  target_link_libraries(${name} engine-bindings ${kernels} core)
+  target_link_options(${name} PRIVATE -sENVIRONMENT=worker -sFILESYSTEM=0 ${ARGN})
+endfunction()
+add_engine(engine-plain kernels --emit-tsd engine-plain.d.ts)
+add_engine(engine-relaxed kernels-relaxed)
+
+add_executable(importer importer.cc)
+target_link_libraries(importer kernels import)
+target_link_options(importer PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sMAXIMUM_MEMORY=4GB --emit-tsd importer.d.ts)
+
+# The two engines differ in their kernels alone, so one script loads either.
+set(out ${PROJECT_BINARY_DIR})
+set_target_properties(engine-plain engine-relaxed importer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${out})
+add_custom_command(
+  OUTPUT ${out}/engine.js ${out}/engine.d.ts
+  COMMAND ${CMAKE_COMMAND} -E copy ${out}/engine-plain.js ${out}/engine.js
+  COMMAND ${CMAKE_COMMAND} -E copy ${out}/engine-plain.d.ts ${out}/engine.d.ts
+  DEPENDS engine-plain)
+add_custom_target(engine ALL DEPENDS ${out}/engine.js)

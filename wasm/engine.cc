@@ -1,0 +1,123 @@
+// The engine as JavaScript sees it. Lists cross as plain arrays, which need no `delete`.
+#include "core/conversation/engine.h"
+
+#include <emscripten/bind.h>
+
+#include "core/conversation/scoring.h"
+#include "core/kernels/self_check.h"
+
+namespace sotto {
+namespace {
+
+using emscripten::val;
+using emscripten::vecFromJSArray;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Numbers);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Strings);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Legs);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Shards);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Pairs);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Scores);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Results);
+
+struct StreamedJob {
+  Job job;
+  size_t taken = 0;  ///< Bytes of the first message's translation that `takeText` has given.
+};
+
+std::string take_text(StreamedJob& streamed) {
+  const std::string& text = streamed.job.results().at(0).text;
+  return text.substr(std::exchange(streamed.taken, text.size()));
+}
+
+Numbers target_ids(const StreamedJob& streamed, size_t message) {
+  return Numbers(val::array(streamed.job.results().at(message).tokens));
+}
+
+Legs route(const std::string& index, const std::string& from, const std::string& to) {
+  return Legs(val::array(find_route(parse_index(index), from, to)));
+}
+
+Shards open_pack(Engine& engine, const std::string& name, const std::string& manifest) {
+  return Shards(val::array(engine.open_pack(name, manifest).manifest().shards));
+}
+
+Bytes shard_memory(Engine& engine, const std::string& name, size_t index) {
+  const std::span shard = engine.opened_pack(name).shard(index);
+  return Bytes(val(emscripten::typed_memory_view(shard.size(), reinterpret_cast<uint8_t*>(shard.data()))));
+}
+
+StreamedJob translate(const Engine& engine, const Legs& legs, const Strings& texts, const TranslateOptions& options) {
+  return {engine.translate(vecFromJSArray<Leg>(legs), vecFromJSArray<std::string>(texts), options)};
+}
+
+Scores score(const Engine& engine, const Leg& leg, const Pairs& pairs) {
+  return Scores(val::array(score_pairs(engine.model(leg), vecFromJSArray<Pair>(pairs))));
+}
+
+Numbers tokenize(const Engine& engine, const Leg& leg, const std::string& text) {
+  return Numbers(val::array(engine.model(leg).source_tokens(text)));
+}
+
+struct ResultSummary {
+  std::string text;
+  double confidence = 0;
+  size_t tokens = 0;
+};
+
+Results results(const StreamedJob& streamed) {
+  val all = val::array();
+  for (const Result& result : streamed.job.results()) {
+    all.call<void>("push", ResultSummary{result.text, result.confidence, result.tokens.size()});
+  }
+  return Results(all);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(engine) {
+  using namespace emscripten;
+  register_type<Bytes>("Uint8Array");
+  register_type<Numbers>("number[]");
+  register_type<Strings>("string[]");
+  register_type<Legs>("Leg[]");
+  register_type<Shards>("Shard[]");
+  register_type<Pairs>("Pair[]");
+  register_type<Scores>("Score[]");
+  register_type<Results>("Result[]");
+
+  value_object<Leg>("Leg").field("pack", &Leg::pack).field("from", &Leg::from).field("to", &Leg::to);
+  value_object<Shard>("Shard").field("file", &Shard::file).field("bytes", &Shard::bytes).field("sha256", &Shard::sha256);
+  value_object<Pair>("Pair").field("source", &Pair::source).field("target", &Pair::target);
+  value_object<Score>("Score").field("logProbability", &Score::log_probability).field("tokens", &Score::tokens);
+  value_object<TranslateOptions>("TranslateOptions")
+      .field("raw", &TranslateOptions::raw)
+      .field("beam", &TranslateOptions::beam);
+  value_object<ResultSummary>("Result")
+      .field("text", &ResultSummary::text)
+      .field("confidence", &ResultSummary::confidence)
+      .field("tokens", &ResultSummary::tokens);
+
+  constant("MAX_MESSAGE_LENGTH", kMaxMessageLength);
+  function("route", &route);
+  function("kernelsWork", &kernels_work);
+
+  class_<StreamedJob>("Job")
+      .function("advance", +[](StreamedJob& streamed) { return streamed.job.advance(); })
+      .function("takeText", &take_text)
+      .function("targetIds", &target_ids)
+      .function("results", &results);
+
+  class_<Engine>("Engine")
+      .constructor<>()
+      .function("openPack", &open_pack)
+      .function("shardMemory", &shard_memory)
+      .function("finishPack", &Engine::finish_pack)
+      .function("removePack", &Engine::remove_pack)
+      .function("translate", &translate)
+      .function("score", &score)
+      .function("tokenize", &tokenize);
+}
+
+}  // namespace sotto
