@@ -18,8 +18,10 @@ const COMPILED = {
 /** @param {string} folder */
 async function packageLicence(folder) {
   const file = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
-  if (!file) throw new Error(`${folder} is bundled, but has no licence file`);
-  return `${folder}/${file}`;
+  if (file) return readFile(`${folder}/${file}`, 'utf8');
+  const { name, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+  if (!license) throw new Error(`${name} is bundled, but states no licence`);
+  return `${name} comes with no licence text. Its package.json gives the licence as ${license}.`;
 }
 
 /**
@@ -28,18 +30,19 @@ async function packageLicence(folder) {
  */
 export async function notices(metafile) {
   /** @type {Record<string, string>} */
-  const files = { Sotto: 'LICENSE', ...COMPILED };
+  const texts = {};
+  for (const [name, file] of Object.entries({ Sotto: 'LICENSE', ...COMPILED }))
+    texts[name] = await readFile(file, 'utf8');
   for (const output of Object.values(metafile.outputs)) {
     for (const [input, { bytesInOutput }] of Object.entries(output.inputs)) {
       const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
-      if (folder && name && bytesInOutput > 0) files[name] ??= await packageLicence(folder);
+      if (folder && name && bytesInOutput > 0) texts[name] ??= await packageLicence(folder);
     }
   }
   /** @type {Map<string, string[]>} */
   const namesByText = new Map();
-  for (const [name, file] of Object.entries(files)) {
-    const text = (await readFile(file, 'utf8')).trimEnd();
+  for (const [name, text] of Object.entries(texts)) {
     namesByText.set(text, [...(namesByText.get(text) ?? []), name]);
   }
-  return [...namesByText].map(([text, names]) => `==== ${names.join(', ')} ====\n\n${text}\n`).join('\n');
+  return [...namesByText].map(([text, names]) => `==== ${names.join(', ')} ====\n\n${text.trimEnd()}\n`).join('\n');
 }

@@ -10,7 +10,7 @@ const HELP = `Usage: sotto COMMAND [options]
       --name NAME  --from LANG  --to LANG  --licence ID
   models                List the installed packs
   translate [TEXT]      Translate the text, or each line of standard input
-      --from LANG  --to LANG  --jsonl  --raw  --beam N
+      --from LANG  --to LANG  --jsonl  --raw  --beam N  --ids
   score                 Add the log-probability of its translation to each JSON row
       --from LANG  --to LANG
   tokenize              Add the model's token ids to each JSON row
@@ -44,7 +44,7 @@ async function main([name, ...args]: string[]): Promise<void> {
 }
 
 // Later versions have relaxed SIMD on by default.
-if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd --no-liftoff');
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has had enough.

@@ -8,7 +8,7 @@ import { megabytes, showProgress } from './progress.js';
 
 /** What the importer reads. Of each group, only the first pattern that matches a file counts. */
 const WANTED = [
-  [/^((generation_|tokenizer_)?config\.json|vocab\.json|README\.md)$/],
+  [/^((generation_|tokenizer_)?config\.json|(target_)?vocab\.json|README\.md)$/],
   [/^[\w.-]+\.safetensors(\.index\.json)?$/, /^pytorch_model[\w-]*\.bin(\.index\.json)?$/],
   [/^(spiece\.model|[\w.-]+\.spm)$/, /^tokenizer\.json$/],
 ];

@@ -10,6 +10,14 @@ const HUB_NAME = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 /** It names a folder, and is part of addresses. */
 const PACK_NAME = /^[a-z\d][\w.-]*$/i;
 
+function requireLanguageTag(tag: string): void {
+  try {
+    Intl.getCanonicalLocales(tag);
+  } catch {
+    throw new UsageError(`'${tag}' is not a language tag such as de or pt-BR`);
+  }
+}
+
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args, {
     ...MODELS_OPTION,
@@ -27,6 +35,7 @@ export async function run(args: string[]): Promise<void> {
     throw new UsageError(`'${name}' cannot name a pack. Give --name with letters, digits, '.', '_' and '-'`);
   }
   if (!from !== !to) throw new UsageError('Give both --from and --to, or neither');
+  for (const tag of [from, to].filter(Boolean)) requireLanguageTag(tag);
 
   const importer = await Importer.start();
   const options = { name, licence, from, to };

@@ -13,25 +13,32 @@ export async function run(args: string[]): Promise<void> {
     ...DIRECTION_OPTIONS,
     jsonl: { type: 'boolean', default: false },
     raw: { type: 'boolean', default: false },
+    ids: { type: 'boolean', default: false },
     beam: { type: 'string', default: '1' },
   });
-  const { from, to, jsonl, raw } = values;
+  const { from, to, jsonl, raw, ids } = values;
   const beam = requireInteger(values.beam, '--beam', 1, MAX_BEAM);
   if (jsonl && positionals.length > 0)
     throw new UsageError('--jsonl reads standard input: sotto translate --jsonl < FILE');
+  if (ids && !jsonl) throw new UsageError('--ids needs --jsonl');
   if (!jsonl && !(from && to)) throw new UsageError('Name both languages, as in: --from en --to de');
 
   const models = new InstalledModels(values.models);
   const translate = async (direction: Direction, texts: string[]) => {
     const { engine, route } = await models.load(direction);
     for (const text of texts) requireWithinLimit(text, engine.inputQuota);
-    return engine.translate(route, texts, { raw, beam });
+    return engine.translate(route, texts, { raw, beam, ids });
   };
 
   if (jsonl) {
     return filterRows({ from, to }, async (direction, rows) => {
       const sources = rows.map((row) => textField(row, 'source'));
-      return (await translate(direction, sources)).map(({ text, confidence }) => ({ translation: text, confidence }));
+      const results = await translate(direction, sources);
+      return results.map(({ text, confidence, targetIds }) => ({
+        translation: text,
+        confidence,
+        ...(ids && { target_ids: targetIds }),
+      }));
     });
   }
   const direction = { from, to } as Direction;

@@ -3,7 +3,7 @@ import { download, readAll, retryUncached } from '../host/download.js';
 import { rejectHtml } from '../host/file-checks.js';
 
 /** Downloads and compiles a WebAssembly file that lies beside the script. */
-export function fetchEngine(file: string, signal: AbortSignal): Promise<WebAssembly.Module> {
+export function fetchEngine(file: string, signal?: AbortSignal): Promise<WebAssembly.Module> {
   const url = new URL(file, import.meta.url);
   return retryUncached('default', (cache) =>
     download(url, { cache, signal }, async (response) => {

@@ -2,6 +2,7 @@ import { Dispatcher } from '../host/dispatcher.js';
 import type { CompiledEngine } from '../host/engine-build.js';
 import { Host } from '../host/host.js';
 import { WebFolder } from '../host/web-folder.js';
+import { fetchEngine } from './fetch-engine.js';
 import type { FromWorker, ToWorker } from './worker-messages.js';
 
 const post = (message: FromWorker) => postMessage(message);
@@ -21,7 +22,7 @@ let dispatcher: Dispatcher;
 
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === 'start') {
-    dispatcher = new Dispatcher(new Host(engine, new WebFolder(new URL(data.models))), post, nextTask);
+    dispatcher = new Dispatcher(new Host(engine, fetchEngine, new WebFolder(new URL(data.models))), post, nextTask);
   } else if (data.type === 'engine') {
     deliverEngine(data.compiled);
   } else {

@@ -8,11 +8,11 @@ export interface CompiledEngine {
   module: WebAssembly.Module;
 }
 
-/** Picks the fastest build that runs here, and has `compile` read that file. */
-export async function compileEngine(
-  wanted: Settings['simd'],
-  compile: (file: string) => Promise<WebAssembly.Module>,
-): Promise<CompiledEngine> {
+/** Reads and compiles one of the engine's files. */
+export type Compile = (file: string) => Promise<WebAssembly.Module>;
+
+/** Compiles the fastest build that this runtime accepts. */
+export async function compileEngine(wanted: Settings['simd'], compile: Compile): Promise<CompiledEngine> {
   if (typeof WebAssembly !== 'object' || !(await simd()) || !(await exceptions())) {
     throw new SottoError('unsupported-environment', 'The engine needs WebAssembly with SIMD and exceptions');
   }

@@ -2,7 +2,7 @@ import createEngine, { type Engine as NativeEngine, type MainModule } from '#eng
 import type { Direction, Result } from '../protocol.js';
 import { GuardedModule } from './guarded-module.js';
 import type { Shard } from './model-folder.js';
-import type { CompiledEngine } from './engine-build.js';
+import { compileEngine, type Compile, type CompiledEngine } from './engine-build.js';
 
 export interface Leg extends Direction {
   pack: string;
@@ -13,6 +13,12 @@ export interface SearchOptions {
   raw: boolean;
   /** 1 is greedy. */
   beam: number;
+  /** Adds `targetIds` to each result. */
+  ids?: boolean;
+}
+
+export interface JobResult extends Result {
+  targetIds?: number[];
 }
 
 export interface JobHooks {
@@ -39,8 +45,11 @@ export class Engine {
   readonly #module: GuardedModule<MainModule>;
   readonly #engine: NativeEngine;
 
-  static async start({ module, simd }: CompiledEngine): Promise<Engine> {
-    return new Engine(await GuardedModule.instantiate(createEngine, module), simd);
+  /** Some versions of V8 accept relaxed SIMD and then compile it wrongly. There, `compile` gets the plain build. */
+  static async start({ module, simd }: CompiledEngine, compile: Compile): Promise<Engine> {
+    const guarded = await GuardedModule.instantiate(createEngine, module);
+    if (simd === 'plain' || guarded.call((exports) => exports.kernelsWork())) return new Engine(guarded, simd);
+    return Engine.start(await compileEngine('plain', compile), compile);
   }
 
   private constructor(module: GuardedModule<MainModule>, simd: CompiledEngine['simd']) {
@@ -63,7 +72,7 @@ export class Engine {
   }
 
   writeShard(name: string, index: number, bytes: Uint8Array): void {
-    this.#module.call(() => (this.#engine.shardMemory(name, index) as Uint8Array).set(bytes));
+    this.#module.call(() => this.#engine.shardMemory(name, index).set(bytes));
   }
 
   finishPack(name: string): void {
@@ -75,7 +84,7 @@ export class Engine {
   }
 
   /** A message that fits one batch of sentences is translated with no pause. */
-  async translate(route: Leg[], texts: string[], options: SearchOptions, hooks: JobHooks = {}): Promise<Result[]> {
+  async translate(route: Leg[], texts: string[], options: SearchOptions, hooks: JobHooks = {}): Promise<JobResult[]> {
     const wellFormed = texts.map((text) => text.toWellFormed());
     const job = this.#module.call(() => this.#engine.translate(route, wellFormed, options));
     try {
@@ -83,9 +92,12 @@ export class Engine {
         const more = this.#module.call(() => job.advance());
         const text = hooks.onText && this.#module.call(() => job.takeText());
         if (text) hooks.onText?.(text);
-        if (!more) return this.#module.call(() => job.results() as Result[]);
+        if (!more) break;
         await hooks.pause?.();
       }
+      const results = this.#module.call(() => job.results() as Result[]);
+      if (!options.ids) return results;
+      return this.#module.call(() => results.map((result, index) => ({ ...result, targetIds: job.targetIds(index) })));
     } finally {
       this.#module.call(() => job.delete());
     }
@@ -96,10 +108,10 @@ export class Engine {
       source: pair.source.toWellFormed(),
       target: pair.target.toWellFormed(),
     }));
-    return this.#module.call(() => this.#engine.score(leg, wellFormed) as Score[]);
+    return this.#module.call(() => this.#engine.score(leg, wellFormed));
   }
 
   tokenize(leg: Leg, text: string): number[] {
-    return this.#module.call(() => this.#engine.tokenize(leg, text.toWellFormed()) as number[]);
+    return this.#module.call(() => this.#engine.tokenize(leg, text.toWellFormed()));
   }
 }

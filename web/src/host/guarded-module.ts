@@ -1,11 +1,14 @@
 import { describeError, SottoError, type ErrorCode } from '../errors.js';
 
-/** What the engine and the importer both export for the sake of exceptions. */
 interface Runtime {
-  getExceptionMessage(exception: unknown): unknown;
-  decrementExceptionRefcount(exception: unknown): unknown;
   stackSave(): unknown;
   stackRestore(pointer: unknown): unknown;
+}
+
+/** Both modules export these, but Emscripten's generated types leave them out. */
+interface ExceptionHelpers {
+  getExceptionMessage(exception: WebAssembly.Exception): [type: string, message: string];
+  decrementExceptionRefcount(exception: WebAssembly.Exception): void;
 }
 
 const CODES: Record<string, ErrorCode> = {
@@ -17,7 +20,7 @@ const CODES: Record<string, ErrorCode> = {
 
 /** An Emscripten module whose C++ exceptions arrive as `SottoError` and leave it fit for the next call. */
 export class GuardedModule<Module extends Runtime> {
-  readonly #module: Module;
+  readonly #module: Module & ExceptionHelpers;
   #crash: SottoError | undefined;
 
   static async instantiate<Module extends Runtime>(
@@ -29,14 +32,12 @@ export class GuardedModule<Module extends Runtime> {
         WebAssembly.instantiate(compiled, imports).then(done).catch(reject);
       };
       factory({ instantiateWasm }).then(resolve, reject);
-    }).catch((error: unknown) => {
-      throw new SottoError('engine-crashed', `The engine did not start: ${describeError(error)}`);
     });
     return new GuardedModule(module);
   }
 
   private constructor(module: Module) {
-    this.#module = module;
+    this.#module = module as Module & ExceptionHelpers;
   }
 
   get crashed(): boolean {
@@ -57,7 +58,7 @@ export class GuardedModule<Module extends Runtime> {
       }
       // An exception that leaves WebAssembly neither resets the C++ stack nor frees itself.
       this.#module.stackRestore(stack);
-      const [type, message] = this.#module.getExceptionMessage(error) as [string, string];
+      const [type, message] = this.#module.getExceptionMessage(error);
       this.#module.decrementExceptionRefcount(error);
       if (type === 'std::bad_alloc') throw new SottoError('out-of-memory', 'The engine ran out of memory');
       throw new SottoError(CODES[type] ?? 'internal', message);

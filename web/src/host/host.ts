@@ -1,8 +1,8 @@
-import { hasCode } from '../errors.js';
+import { describeError, hasCode, SottoError } from '../errors.js';
 import type { Progress } from '../monitor.js';
 import type { Availability, EngineInfo } from '../options.js';
 import type { Claim, Direction } from '../protocol.js';
-import type { CompiledEngine } from './engine-build.js';
+import type { Compile, CompiledEngine } from './engine-build.js';
 import { Engine, type Leg } from './engine.js';
 import { INDEX, type ModelFolder } from './model-folder.js';
 import { PackLoad } from './pack-load.js';
@@ -41,8 +41,12 @@ export class Host {
   readonly #packs = new Map<string, PackLoad>();
 
   /** The index is read while the engine still compiles. */
-  constructor(compiled: Promise<CompiledEngine>, folder: ModelFolder) {
-    this.#engine = compiled.then((build) => Engine.start(build));
+  constructor(compiled: Promise<CompiledEngine>, compile: Compile, folder: ModelFolder) {
+    this.#engine = compiled.then((build) =>
+      Engine.start(build, compile).catch((error: unknown) => {
+        throw new SottoError('engine-crashed', `The engine did not start: ${describeError(error)}`);
+      }),
+    );
     // The calls that await the engine report its failure.
     this.#engine.catch(() => undefined);
     this.#folder = folder;

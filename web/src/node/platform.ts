@@ -24,12 +24,14 @@ export function locateModels(models = defaultModels()): URL {
   throw new SottoError('invalid-argument', `models is not a URL: ${models}`);
 }
 
+async function readEngine(file: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await readFile(new URL(`../web/${file}`, import.meta.url)));
+}
+
 export function createHost({ models, simd }: Settings): Host {
   const url = new URL(models);
-  const compiled = compileEngine(simd, async (file) =>
-    WebAssembly.compile(await readFile(new URL(`../web/${file}`, import.meta.url))),
-  );
-  return new Host(compiled, url.protocol === 'file:' ? new DiskFolder(fileURLToPath(url)) : new WebFolder(url));
+  const folder = url.protocol === 'file:' ? new DiskFolder(fileURLToPath(url)) : new WebFolder(url);
+  return new Host(compileEngine(simd, readEngine), readEngine, folder);
 }
 
 export function openChannel(settings: Settings, { receive }: ChannelListener): Channel {
