@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from pathlib import Path
 
 import transformers
@@ -23,6 +24,7 @@ def main() -> None:
     if arguments.rows is not None and arguments.rows < 1:
         parser.error(f"--rows must be at least 1, not {arguments.rows}")
     transformers.logging.disable_progress_bar()
+    warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")  # MarianTokenizer never calls it.
 
     groups = {  # Generators, so only the chosen ones run.
         "marian": check_marian(arguments.data, arguments.rows),

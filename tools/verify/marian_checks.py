@@ -15,6 +15,7 @@ from tools.verify.report import CHRF_TOLERANCE, Check, check_ids, chrf
 
 FIXTURES = ROOT / "tests/fixtures"
 MESSAGES = 500
+LONGEST = 128  # Tokens. Bergamot cuts a longer message into parts, and so would answer another question.
 TRAINED_CHRF = 30  # Below this, a model is too near random to show errors in search.
 AGREEMENT = 97.0  # Per cent of steps.
 
@@ -34,7 +35,7 @@ class Trial(NamedTuple):
 def check_marian(data: Path, limit: int | None) -> Iterator[Check]:
     folder = FIXTURES / "tiny-marian"
     reference = TransformersReference(folder, "en", "de")
-    trial = _run(folder, "en", "de", reference, _messages(data, "en", limit))
+    trial = _run(folder, "en", "de", reference, _messages(data, "en", reference, limit))
     yield check_ids(trial.label, trial.our_sources, trial.sources)
     yield from _check_chrf(trial, "float32 transformers", list(map(reference.decode, reference.greedy(trial.sources))))
     yield from _check_agreement(trial, reference, wrong_marian_references(folder, "en", "de"), AGREEMENT)
@@ -44,7 +45,9 @@ def check_ssru(data: Path, limit: int | None) -> Iterator[Check]:
     for source_language, target_language in [("en", "de"), ("de", "en")]:
         folder = FIXTURES / f"tiny-ssru-{source_language}-{target_language}"
         reference = SsruReference(folder)
-        trial = _run(folder, source_language, target_language, reference, _messages(data, source_language, limit))
+        trial = _run(
+            folder, source_language, target_language, reference, _messages(data, source_language, reference, limit)
+        )
         yield check_ids(trial.label, trial.our_sources, trial.sources)
         yield from _check_chrf(trial, "fxtranslate", translate_with_fxtranslate(folder, trial.texts))
         yield from _check_against_bergamot(trial, folder, reference, AGREEMENT)
@@ -53,13 +56,14 @@ def check_ssru(data: Path, limit: int | None) -> Iterator[Check]:
 def check_generated(data: Path, generated: Path, limit: int | None) -> Iterator[Check]:
     for folder in (generated / tier for tier in TIERS):
         reference = SsruReference(folder)
-        trial = _run(folder, "en", "de", reference, _messages(data, "en", limit))
+        trial = _run(folder, "en", "de", reference, _messages(data, "en", reference, limit))
         yield check_ids(trial.label, trial.our_sources, trial.sources)
         yield from _check_against_bergamot(trial, folder, reference, floor=0)
 
 
-def _messages(data: Path, source_language: str, limit: int | None) -> list[Pair]:
-    return bcontrast(data, "valid", source_language)[:MESSAGES][:limit]
+def _messages(data: Path, source_language: str, reference: Reference, limit: int | None) -> list[Pair]:
+    pairs = bcontrast(data, "valid", source_language)
+    return [pair for pair in pairs if len(reference.encode(pair.source)) <= LONGEST][:MESSAGES][:limit]
 
 
 def _run(folder: Path, source_language: str, target_language: str, reference: Reference, pairs: list[Pair]) -> Trial:
