@@ -1,0 +1,308 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { launchChromium } from '../support/chromium.js';
+import { readJson, temporaryFolder } from '../support/folders.js';
+import { DEMO_MODELS, DIST, FIXTURES, TINY_MODELS } from '../support/paths.js';
+import { sotto } from '../support/sotto-command.js';
+import { startStaticServer } from '../support/static-server.js';
+import { describeLibrary, HELLO, HTML, makeKit } from '../web/library-contract.js';
+
+let browser;
+beforeAll(async () => (browser = await launchChromium()));
+afterAll(() => browser?.close());
+
+/** Lets the HTTP cache keep everything, good or bad, as a careless host does. */
+const CACHE_FOR_AN_HOUR = { 'cache-control': 'max-age=3600' };
+
+async function serve(models = TINY_MODELS, headers = CACHE_FOR_AN_HOUR) {
+  const server = await startStaticServer({ '/sotto/': join(DIST, 'web'), '/sotto/models/': models }, { headers });
+  server.fault(/^\/$/, () => ({ status: 200, headers: { 'content-type': 'text/html' }, body: HTML }));
+  onTestFinished(() => server.close());
+  return server;
+}
+
+/** A new visitor. `visit` loads the page, and `run` calls a scenario in it. The library finds `models/` by itself. */
+async function arrive(server, script = '/sotto/index.js') {
+  const page = await browser.newPage();
+  const uncaught = [];
+  page.on('pageerror', (error) => uncaught.push(error));
+  onTestFinished(async () => {
+    await page.close();
+    expect(uncaught).toEqual([]);
+  });
+  await page.addInitScript(() => {
+    window.workers = [];
+    window.Worker = class extends Worker {
+      constructor(...args) {
+        super(...args);
+        window.workers.push(this);
+      }
+    };
+  });
+  let kit;
+  const visit = async () => {
+    await page.goto(server.url);
+    const library = await page.evaluateHandle(`import('${script}').then((sotto) => [sotto])`);
+    kit = await library.evaluateHandle(makeKit);
+  };
+  await visit();
+  return { page, visit, run: (scenario, argument) => kit.evaluate(scenario, argument) };
+}
+
+const translateOnce = async ({ create, hello }) => {
+  const translator = await create();
+  return translator.translate(hello).finally(() => translator.destroy());
+};
+const failToCreate = ({ create, failure }) => failure(create());
+const availability = ({ Translator, pair }) => Translator.availability(pair);
+const storedFiles = async () => {
+  const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+  return lists
+    .flat()
+    .map(({ url }) => url.split('/models/')[1])
+    .sort();
+};
+const shardsOf = (models, pack) => readJson(models, pack, 'manifest.json').shards.map(({ file }) => `${pack}/${file}`);
+const shardRequests = (server) => server.requests.filter(({ path }) => path.endsWith('.bin')).length;
+const beforeWorker = (server, code) => server.fault(/worker\.js$/, ({ body }) => ({ body: `${code};\n${body}` }));
+
+describeLibrary(async (models) => (await arrive(await serve(models))).run);
+
+describe('the model cache', () => {
+  test('a second visit to t5-small downloads no shard, and revalidates the rest', async () => {
+    const server = await serve(DEMO_MODELS);
+    const { run, visit } = await arrive(server);
+    expect(await run(availability)).toBe('downloadable');
+    expect(await run(() => caches.keys())).toEqual([]);
+    const first = await run(translateOnce);
+    expect(first).toMatch(/wie kann ich/);
+    expect(shardRequests(server)).toBe(shardsOf(DEMO_MODELS, 't5-small').length);
+
+    await visit();
+    server.requests.length = 0;
+    expect(await run(translateOnce)).toBe(first);
+    expect(server.requests).toEqual([
+      { path: '/sotto/models/index.json', status: 304 },
+      { path: '/sotto/models/t5-small/manifest.json', status: 304 },
+    ]);
+    expect(await run(availability)).toBe('available');
+  });
+
+  test('a damaged copy is downloaded again, and replaced', async () => {
+    const server = await serve();
+    const { run } = await arrive(server);
+    await run(translateOnce);
+    await run(async (_, shard) => {
+      const cache = await caches.open((await caches.keys())[0]);
+      const bytes = await (await cache.match(`/sotto/models/${shard}`)).bytes();
+      await cache.put(`/sotto/models/${shard}`, new Response(bytes.reverse()));
+    }, shardsOf(TINY_MODELS, 'tiny-t5')[0]);
+    server.requests.length = 0;
+    expect([await run(translateOnce), await run(translateOnce)]).toEqual([HELLO.de, HELLO.de]);
+    expect(shardRequests(server)).toBe(1);
+  });
+
+  test('stored models work when their server is gone', async () => {
+    const server = await serve();
+    const { run } = await arrive(server);
+    await run(translateOnce);
+    await server.close();
+    expect(await run(availability)).toBe('available');
+    expect(await run(translateOnce)).toBe(HELLO.de);
+    const error = await run(({ create, failure }) => failure(create({ targetLanguage: 'fr' })));
+    expect(error).toMatchObject({
+      code: 'unreachable-file',
+      message: expect.stringContaining('tiny-fr/manifest.json'),
+    });
+  });
+
+  test('a changed pack is fetched, and what the server no longer lists is dropped', async () => {
+    const models = temporaryFolder(TINY_MODELS);
+    const { run } = await arrive(await serve(models));
+    await run(async ({ create }) => (await create({ sourceLanguage: 'de', targetLanguage: 'fr' })).destroy());
+    expect(await run(storedFiles)).toEqual(expect.arrayContaining(shardsOf(models, 'tiny-fr')));
+
+    rmSync(join(models, 'index.json'));
+    await sotto([
+      'add',
+      join(FIXTURES, 'tiny-flan-t5'),
+      '--models',
+      models,
+      ...'--name tiny-t5 --from en --to de'.split(' '),
+    ]);
+    expect(await run(availability)).toBe('downloadable');
+    await run(translateOnce);
+    expect(await run(storedFiles)).toEqual(
+      ['index.json', 'tiny-t5/manifest.json', ...shardsOf(models, 'tiny-t5')].sort(),
+    );
+  });
+
+  test('full storage does not stop translation', async () => {
+    const server = await serve();
+    const { page, run } = await arrive(server);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('Storage.overrideQuotaForOrigin', { origin: server.url, quotaSize: 100_000 });
+    expect(await run(translateOnce)).toBe(HELLO.de);
+    expect(await run(availability)).toBe('downloadable');
+  });
+
+  test('refused storage and locks do not stop translation', async () => {
+    const server = await serve();
+    const refuse = `() => Promise.reject(new DOMException('Refused', 'SecurityError'))`;
+    beforeWorker(server, `caches.open = caches.match = navigator.locks.request = ${refuse}`);
+    const { run } = await arrive(server);
+    expect(await run(translateOnce)).toBe(HELLO.de);
+    expect(await run(storedFiles)).toEqual([]);
+  });
+});
+
+describe('downloads', () => {
+  const endless = (_, response) => {
+    const timer = setInterval(() => response.write(Buffer.alloc(1 << 20)), 1);
+    response.on('close', () => clearInterval(timer));
+  };
+  const dropped = ({ body }, response) => {
+    response.writeHead(200, { 'content-length': body.length }).write(body.subarray(0, 1000), () => response.destroy());
+  };
+  const html = () => ({ headers: { 'content-type': 'text/html' }, body: HTML });
+  const missing = () => ({ status: 404 });
+  const cut = ({ body }) => ({ body: body.subarray(0, body.length >> 1) });
+
+  test.each([
+    ['.bin', 'never ends', endless, 'damaged-file'],
+    ['.bin', 'breaks off', dropped, 'unreachable-file'],
+    ['.bin', 'meets a server error', () => ({ status: 503 }), 'unreachable-file'],
+    ['.wasm', 'is an HTML page', html, 'html-page'],
+    ['.wasm', 'is an HTML page with the right type', () => ({ body: HTML }), 'html-page'],
+    ['.wasm', 'is missing', missing, 'missing-file'],
+    ['.wasm', 'is truncated', cut, 'damaged-file'],
+    ['worker.js', 'is an HTML page', html, 'html-page'],
+    ['worker.js', 'is missing', missing, 'missing-file'],
+    ['worker.js', 'is truncated', cut, 'worker-died'],
+  ])('%s %s: the error names it, and the repaired file works', async (file, _, change, code) => {
+    const server = await serve();
+    const repair = server.fault(new RegExp(`${file}$`), change);
+    const { run } = await arrive(server);
+    expect(await run(failToCreate)).toMatchObject({ code, message: expect.stringContaining(file) });
+    expect(await run(storedFiles)).toEqual([]);
+    repair();
+    expect(await run(translateOnce)).toBe(HELLO.de);
+  });
+
+  test('a repaired manifest works although the server calls it unchanged', async () => {
+    const server = await serve();
+    server.fault(/manifest\.json$/, ({ headers }) => ({ headers: { ...headers, etag: '"same"' } }));
+    const repair = server.fault(/manifest\.json$/, () => ({ body: '{"format": 99}' }));
+    const { run } = await arrive(server);
+    expect(await run(failToCreate)).toMatchObject({ code: 'invalid-pack' });
+    repair();
+    expect(await run(translateOnce)).toBe(HELLO.de);
+  });
+
+  test('WebAssembly with the wrong content type works', async () => {
+    const server = await serve();
+    server.fault(/\.wasm$/, () => ({ headers: { 'content-type': 'text/plain' } }));
+    expect(await (await arrive(server)).run(translateOnce)).toBe(HELLO.de);
+  });
+
+  test('a download shows in the availability, and an abort ends it', async () => {
+    const server = await serve();
+    let held;
+    const repair = server.fault(/tiny-t5.*\.bin$/, (_, response) => void (held = response));
+    const { run } = await arrive(server);
+    await run(async ({ create, failure }) => {
+      await create({ targetLanguage: 'fr' });
+      window.controller = new AbortController();
+      window.outcome = failure(create({ signal: window.controller.signal }));
+    });
+    await vi.waitUntil(() => held, 20_000);
+    expect(await run(availability)).toBe('downloading');
+    expect(await run(() => (window.controller.abort('enough'), window.outcome))).toBe('enough');
+    await vi.waitUntil(() => held.destroyed, 20_000);
+    repair();
+    expect(await run(translateOnce)).toBe(HELLO.de);
+  });
+
+  test('the library works from a second origin that allows it', async () => {
+    const host = await serve(TINY_MODELS, { 'access-control-allow-origin': '*' });
+    const shop = await serve(temporaryFolder());
+    expect(await (await arrive(shop, `${host.url}/sotto/index.js`)).run(translateOnce)).toBe(HELLO.de);
+  });
+
+  test("a content security policy needs only 'wasm-unsafe-eval', and the error says so", async () => {
+    const under = async (policy) => (await arrive(await serve(TINY_MODELS, { 'content-security-policy': policy }))).run;
+    expect(await (await under("default-src 'self' 'wasm-unsafe-eval'"))(translateOnce)).toBe(HELLO.de);
+    const error = await (await under("default-src 'self'"))(failToCreate);
+    expect(error).toMatchObject({
+      code: 'unsupported-environment',
+      message: expect.stringContaining('wasm-unsafe-eval'),
+    });
+  });
+});
+
+describe('the worker', () => {
+  test('is shared by equal settings, and ends with its last instance', async () => {
+    const { page, run } = await arrive(await serve());
+    const builds = await run(async ({ create }) => {
+      window.all = await Promise.all([create(), create({ models: 'sotto/models' }), create({ simd: 'plain' })]);
+      return Promise.all(window.all.map(async (translator) => (await translator.inspect()).simd));
+    });
+    expect(builds).toEqual(['relaxed', 'relaxed', 'plain']);
+    expect(await run(() => window.workers.length)).toBe(2);
+    await run(() => window.all.forEach((translator) => translator.destroy()));
+    await vi.waitUntil(() => page.workers().length === 0, 20_000);
+  });
+
+  /** The worker meets its end when it gets the text "die", and never sees that call. */
+  const onDie = (action) => `addEventListener('message', (event) => {
+    if (event.data.call?.text === 'die') { event.stopImmediatePropagation(); ${action} } })`;
+
+  test.each([
+    ['throws', onDie(`throw new Error('Broken')`), /Broken/],
+    ['closes itself', onDie('close()'), /closed or killed/],
+    ['is terminated', onDie(''), /closed or killed/],
+  ])('that %s fails the running call, and the same instance goes on', async (how, code, cause) => {
+    const server = await serve();
+    beforeWorker(server, code);
+    const { run } = await arrive(server);
+    const seen = await run(async ({ create, failure, hello }, terminate) => {
+      const translator = await create();
+      const outcome = failure(translator.translate('die'));
+      if (terminate) window.workers[0].terminate();
+      return { error: await outcome, text: await translator.translate(hello) };
+    }, how === 'is terminated');
+    const error = { code: 'worker-died', name: 'UnknownError', message: expect.stringMatching(cause) };
+    expect(seen).toEqual({ error, text: HELLO.de });
+    expect(shardRequests(server)).toBe(shardsOf(TINY_MODELS, 'tiny-t5').length);
+  });
+
+  test('that comes back to a missing file reports it, and the same instance goes on after the repair', async () => {
+    const server = await serve();
+    const { run } = await arrive(server);
+    await run(async ({ create, failure, long }) => {
+      window.translator = await create();
+      const outcome = failure(window.translator.translate(long));
+      window.workers[0].terminate();
+      await outcome;
+    });
+    const repair = server.fault(/manifest\.json$/, () => ({ status: 404 }));
+    const error = await run(({ failure, hello }) => failure(window.translator.translate(hello)));
+    expect(error).toMatchObject({ code: 'missing-file' });
+    repair();
+    expect(await run(({ hello }) => window.translator.translate(hello))).toBe(HELLO.de);
+  });
+
+  test('that never answers is given up', async () => {
+    const server = await serve();
+    server.fault(/worker\.js$/, () => ({ body: '' }));
+    const { page, run } = await arrive(server);
+    await page.clock.install();
+    const outcome = run(failToCreate);
+    for (const launches of [1, 2]) {
+      await vi.waitUntil(() => run((_, count) => window.workers.length === count, launches), 20_000);
+      await page.clock.runFor(30_000);
+    }
+    expect(await outcome).toMatchObject({ code: 'worker-died', message: expect.stringContaining('no sign') });
+  });
+});
