@@ -29,13 +29,11 @@ export async function startHub(repo, files, token) {
     const [start = 0, end = size - 1] = request.headers.range?.match(/\d+/g).map(Number) ?? [];
     const body = files[path].subarray(start, end + 1);
     response.writeHead(request.headers.range ? 206 : 200, {
-      etag: '"any"',
       'content-length': body.length,
       'content-range': `bytes ${start}-${end}/${size}`,
     });
-    // The client asks for one byte first, to learn the size.
-    if (end > 0) hub.downloads.push({ path, start });
-    if (end === 0 || !hub.intercept?.(path, body, response)) response.end(body);
+    hub.downloads.push({ path, start });
+    if (!hub.intercept?.(path, body, response)) response.end(body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   hub.env = { HF_ENDPOINT: `http://127.0.0.1:${server.address().port}`, HF_TOKEN: token ?? '' };

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { describeError } from '../../web/src/errors.js';
 import { version } from '../../package.json';
 import { UsageError } from './usage.js';
@@ -42,9 +41,6 @@ async function main([name, ...args]: string[]): Promise<void> {
   if (!load) throw new UsageError(`There is no command '${name}'`);
   await (await load()).run(args);
 }
-
-// Later versions have relaxed SIMD on by default.
-if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd --no-liftoff');
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has had enough.

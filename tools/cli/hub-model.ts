@@ -64,8 +64,10 @@ export class HubModel {
 
   /** Goes on from the bytes that an earlier attempt left. */
   async #resume(file: ListFileEntry, path: string): Promise<void> {
-    const blob = await downloadFile({ ...this.#request, path: file.path, xet: false });
-    if (!blob) throw new Error('the hub lists it, but does not have it');
+    // With this the client skips its probe of the file, which fails on mirrors that send no ETag with a range.
+    const { hubUrl, repo } = this.#request;
+    const downloadInfo = { url: `${hubUrl}/${repo}/resolve/main/${file.path}`, size: file.size, etag: '' };
+    const blob = (await downloadFile({ ...this.#request, path: file.path, downloadInfo })) as Blob;
     let length = statSync(path).size;
     if (length < file.size) {
       for await (const chunk of blob.slice(length).stream()) {

@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import type { Engine, Leg } from '../../web/src/host/engine.js';
 import type { Host } from '../../web/src/host/host.js';
 import { INDEX } from '../../web/src/host/model-folder.js';
 import { createHost, defaultModels } from '../../web/src/node/platform.js';
 import type { Direction } from '../../web/src/protocol.js';
+
+// Node 20 has relaxed SIMD behind a flag, and its baseline compiler, Liftoff, gets the relaxed dot product wrong.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd --no-liftoff');
 
 /** The engine on a models folder. A direction's packs are loaded when first needed, and stay. */
 export class InstalledModels {
