@@ -1,11 +1,11 @@
 # Other people's libraries, from .toolchain/. They are built for size: none of them is where the time goes.
 set(TOOLCHAIN ${PROJECT_SOURCE_DIR}/.toolchain)
 
-# Highway and nlohmann/json are used as headers. They are linked into a folder of their own, since the rest of the
+# fmt, Highway and nlohmann/json are used as headers. They are linked into a folder of their own, since the rest of the
 # toolchain's headers are for the native system.
 set(headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
-foreach(library hwy nlohmann)
+foreach(library fmt hwy nlohmann)
   file(CREATE_LINK ${TOOLCHAIN}/env/include/${library} ${headers}/${library} SYMBOLIC)
 endforeach()
 
@@ -39,4 +39,6 @@ target_compile_options(pcre2 PRIVATE -w -Os)
 add_library(libraries INTERFACE)
 target_include_directories(libraries SYSTEM INTERFACE ${headers})
 target_compile_definitions(libraries INTERFACE HWY_COMPILE_ONLY_STATIC HWY_DISABLED_TARGETS=HWY_ALL_SVE)
+# std::format would add 100 kB of gzipped tables for floats. With these settings fmt links only what is used.
+target_compile_definitions(libraries INTERFACE FMT_HEADER_ONLY FMT_BUILTIN_TYPES=0 FMT_OPTIMIZE_SIZE=2)
 target_link_libraries(libraries INTERFACE sentencepiece pcre2)

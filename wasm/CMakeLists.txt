@@ -2,6 +2,8 @@ add_link_options(
   -lembind -O3 -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sSTACK_SIZE=512KB -sALLOW_MEMORY_GROWTH
   -sINITIAL_HEAP=4MB -sMEMORY_GROWTH_LINEAR_STEP=1MB -sEXPORT_EXCEPTION_HANDLING_HELPERS
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,stackSave,stackRestore -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
+# A browser optimises a function between its calls. Merged into its only caller, a hot one would stay slow while loading.
+add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 add_compile_options(-Os)
 
 add_library(engine-bindings OBJECT engine.cc)

@@ -88,7 +88,10 @@ EMSCRIPTEN_BINDINGS(engine) {
   register_type<Results>("Result[]");
 
   value_object<Leg>("Leg").field("pack", &Leg::pack).field("from", &Leg::from).field("to", &Leg::to);
-  value_object<Shard>("Shard").field("file", &Shard::file).field("bytes", &Shard::bytes).field("sha256", &Shard::sha256);
+  value_object<Shard>("Shard")
+      .field("file", &Shard::file)
+      .field("bytes", &Shard::bytes)
+      .field("sha256", &Shard::sha256);
   value_object<Pair>("Pair").field("source", &Pair::source).field("target", &Pair::target);
   value_object<Score>("Score").field("logProbability", &Score::log_probability).field("tokens", &Score::tokens);
   value_object<TranslateOptions>("TranslateOptions")
@@ -104,7 +107,8 @@ EMSCRIPTEN_BINDINGS(engine) {
   function("kernelsWork", &kernels_work);
 
   class_<StreamedJob>("Job")
-      .function("advance", +[](StreamedJob& streamed) { return streamed.job.advance(); })
+      .function(
+          "advance", +[](StreamedJob& streamed) { return streamed.job.advance(); })
       .function("takeText", &take_text)
       .function("targetIds", &target_ids)
       .function("results", &results);

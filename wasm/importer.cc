@@ -17,14 +17,17 @@ std::string import_folder(const std::string& folder, const ImportOptions& option
   const ImportHost host{
       .store =
           [&](std::span<const std::byte> bytes) {
-            const val stored = store(emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const uint8_t*>(bytes.data())));
+            const val stored =
+                store(emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const uint8_t*>(bytes.data())));
             Shard shard{stored["file"].as<std::string>(), bytes.size(), stored["sha256"].as<std::string>()};
             if (shard.file.empty()) throw ImportError("a shard could not be stored");
             return shard;
           },
       .progress = [&](double fraction) { progress(fraction); },
       .canonical_tag =
-          [](const std::string& tag) { return val::global("Intl").call<val>("getCanonicalLocales", tag)[0].as<std::string>(); },
+          [](const std::string& tag) {
+            return val::global("Intl").call<val>("getCanonicalLocales", tag)[0].as<std::string>();
+          },
   };
   return import_model(folder, options, host).to_json();
 }

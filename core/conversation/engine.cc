@@ -1,6 +1,6 @@
 #include "core/conversation/engine.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace sotto {
 
@@ -11,7 +11,7 @@ Pack& Engine::open_pack(const std::string& name, std::string_view manifest_json)
 }
 
 Pack& Engine::opened_pack(const std::string& name) {
-  if (!opened_.contains(name)) throw PackError(std::format("pack '{}' is not being loaded", name));
+  if (!opened_.contains(name)) throw PackError(fmt::format("pack '{}' is not being loaded", name));
   return *opened_.at(name);
 }
 
@@ -26,11 +26,12 @@ void Engine::remove_pack(const std::string& name) {
 }
 
 DirectedModel Engine::model(const Leg& leg) const {
-  if (!models_.contains(leg.pack)) throw PackError(std::format("pack '{}' is not loaded", leg.pack));
+  if (!models_.contains(leg.pack)) throw PackError(fmt::format("pack '{}' is not loaded", leg.pack));
   return {models_.at(leg.pack), leg.from, leg.to};
 }
 
-Job Engine::translate(std::span<const Leg> route, std::vector<std::string> messages, const TranslateOptions& options) const {
+Job Engine::translate(std::span<const Leg> route, std::vector<std::string> messages,
+                      const TranslateOptions& options) const {
   std::vector<DirectedModel> models;
   for (const Leg& leg : route) models.push_back(model(leg));
   return {models, std::move(messages), options};

@@ -1,20 +1,21 @@
 #include "core/conversation/job.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace sotto {
 
 Job::Job(const std::vector<DirectedModel>& route, std::vector<std::string> messages, const TranslateOptions& options)
     : messages_(std::move(messages)), results_(messages_.size()), evidence_(messages_.size()) {
   if (options.beam < 1 || options.beam > kMaxBeam) {
-    throw LimitError(std::format("the beam is {}, but must be from 1 to {}", options.beam, kMaxBeam));
+    throw LimitError(fmt::format("the beam is {}, but must be from 1 to {}", options.beam, kMaxBeam));
   }
   for (const std::string& message : messages_) {
     const size_t length = std::ranges::count_if(message, [](unsigned char byte) { return byte >> 6 != 0b10; });
     if (length > kMaxMessageLength) {
-      throw LimitError(std::format("the message has {} characters, over the limit of {}", length, kMaxMessageLength));
+      throw LimitError(fmt::format("the message has {} characters, over the limit of {}", length, kMaxMessageLength));
     }
   }
   for (const DirectedModel& model : route) stages_.emplace_back(model, options);

@@ -1,6 +1,6 @@
 #include "core/conversation/model.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/network/cpu/cpu_network.h"
 
@@ -27,7 +27,7 @@ DirectedModel::DirectedModel(std::shared_ptr<const Model> model, std::string_vie
     if (direction.from == from && direction.to == to) direction_ = &direction;
   }
   if (!direction_) {
-    throw LanguageError(std::format("pack '{}' does not translate '{}' to '{}'", model_->manifest().name, from, to));
+    throw LanguageError(fmt::format("pack '{}' does not translate '{}' to '{}'", model_->manifest().name, from, to));
   }
 }
 
@@ -51,7 +51,7 @@ std::string DirectedModel::target_text(std::span<const Token> tokens) const {
 
 Tokens within_limit(Tokens tokens) {
   if (tokens.size() <= kMaxTokens) return tokens;
-  throw LimitError(std::format("the text has {} tokens, over the limit of {} for text that is not split into sentences",
+  throw LimitError(fmt::format("the text has {} tokens, over the limit of {} for text that is not split into sentences",
                                tokens.size(), kMaxTokens));
 }
 

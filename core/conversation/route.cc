@@ -1,6 +1,7 @@
 #include "core/conversation/route.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <optional>
 #include <set>
 
@@ -53,8 +54,8 @@ std::vector<Leg> find_route(std::span<const IndexEntry> packs, std::string_view 
   const auto first = find_leg(packs, source, english);
   const auto second = find_leg(packs, english, target);
   if (first && second) return {*first, *second};
-  throw LanguageError(std::format("no model translates the language pair '{}' to '{}' (installed: {})", from.substr(0, 40),
-                                  to.substr(0, 40), list_directions(packs)));
+  throw LanguageError(fmt::format("no model translates the language pair '{}' to '{}' (installed: {})",
+                                  from.substr(0, 40), to.substr(0, 40), list_directions(packs)));
 }
 
 }  // namespace sotto

@@ -1,8 +1,8 @@
 #include "core/import/checkpoint.h"
 
+#include <fmt/format.h>
 #include <hwy/base.h>
 
-#include <format>
 #include <set>
 
 #include "core/import/safetensors.h"
@@ -51,15 +51,17 @@ Checkpoint::Checkpoint(const fs::path& folder, Progress progress) : progress_(st
   for (const fs::path& path : files_of(folder / "model.safetensors")) tensors_.merge(list_safetensors(path));
   if (!tensors_.empty()) return;
   for (const fs::path& path : files_of(folder / "pytorch_model.bin")) tensors_.merge(list_torch_file(path));
-  if (tensors_.empty()) throw ImportError("the model has no weights: model.safetensors or pytorch_model.bin is missing");
+  if (tensors_.empty())
+    throw ImportError("the model has no weights: model.safetensors or pytorch_model.bin is missing");
 }
 
 std::vector<float> Checkpoint::read(const std::string& name, size_t rows, size_t columns) {
-  if (!has(name)) tensors_.begin()->second.file->fail(std::format("tensor '{}' is missing", name));
+  if (!has(name)) tensors_.begin()->second.file->fail(fmt::format("tensor '{}' is missing", name));
   const StoredTensor& tensor = tensors_.at(name);
-  const auto fail = [&](const std::string& fault) { tensor.file->fail(std::format("tensor '{}' {}", name, fault)); };
-  if (tensor.shape != std::vector<uint64_t>{rows, columns} && (rows != 1 || tensor.shape != std::vector<uint64_t>{columns})) {
-    fail(std::format("has the shape {}, but config.json asks for [{},{}]", Json(tensor.shape).dump(), rows, columns));
+  const auto fail = [&](const std::string& fault) { tensor.file->fail(fmt::format("tensor '{}' {}", name, fault)); };
+  if (tensor.shape != std::vector<uint64_t>{rows, columns} &&
+      (rows != 1 || tensor.shape != std::vector<uint64_t>{columns})) {
+    fail(fmt::format("has the shape {}, but config.json asks for [{},{}]", Json(tensor.shape).dump(), rows, columns));
   }
   if (uint64_t{rows} * columns > kMaxPackBytes / 4) fail("is too large for a pack");
 

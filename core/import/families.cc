@@ -1,6 +1,6 @@
 #include "core/import/families.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/text/vocabulary.h"
 
@@ -14,7 +14,7 @@ PackWriter ImportJob::start(const Architecture& architecture, std::vector<Direct
   const std::string source = options.origin.empty() ? name : options.origin;
   return {{.name = name,
            .licence = licence.empty() ? usual_licence : licence,
-           .credit = std::format("Converted from {}{}", source, maker.empty() ? "" : ", " + maker),
+           .credit = fmt::format("Converted from {}{}", source, maker.empty() ? "" : ", " + maker),
            .directions = std::move(directions),
            .architecture = architecture},
           host.store};
@@ -35,10 +35,11 @@ std::string checked_vocabulary(std::string model, const std::string& file, size_
   try {
     const size_t size = Vocabulary(model).size();
     if (exactly ? size != rows : size > rows) {
-      throw PackError(std::format("it has {} pieces where the model has {}, so it is truncated or another model's", size, rows));
+      throw PackError(
+          fmt::format("it has {} pieces where the model has {}, so it is truncated or another model's", size, rows));
     }
   } catch (const PackError& error) {
-    throw ImportError(std::format("{}: {}", file, error.what()));
+    throw ImportError(fmt::format("{}: {}", file, error.what()));
   }
   return model;
 }
@@ -47,7 +48,7 @@ Activation activation_named(std::string_view name, std::string_view file) {
   if (name == "relu") return Activation::kRelu;
   if (name == "swish" || name == "silu") return Activation::kSwish;
   if (name == "gelu" || name == "gelu_new" || name == "gelu_pytorch_tanh") return Activation::kGelu;
-  throw ImportError(std::format("{}: the activation '{}' is unsupported", file, name));
+  throw ImportError(fmt::format("{}: the activation '{}' is unsupported", file, name));
 }
 
 }  // namespace sotto

@@ -1,7 +1,8 @@
 #include "core/import/file.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace sotto {
 namespace {
@@ -36,17 +37,17 @@ void File::skip(uint64_t count, size_t item_size) {
 
 std::string File::read_text(uint64_t size) {
   check_left(size, 1);
-  if (size > kMaxTextBytes) fail(std::format("{} bytes is too large; the limit is {}", size, kMaxTextBytes));
+  if (size > kMaxTextBytes) fail(fmt::format("{} bytes is too large; the limit is {}", size, kMaxTextBytes));
   std::string text(size, '\0');
   read_into(text.data(), text.size());
   return text;
 }
 
-void File::fail(std::string_view fault) const { throw ImportError(std::format("{}: {}", name_, fault)); }
+void File::fail(std::string_view fault) const { throw ImportError(fmt::format("{}: {}", name_, fault)); }
 
 void File::check_left(uint64_t count, size_t item_size) const {
   if (count <= (size_ - position_) / item_size) return;
-  fail(std::format("the file is truncated or damaged: it describes more data than its {} bytes hold", size_));
+  fail(fmt::format("the file is truncated or damaged: it describes more data than its {} bytes hold", size_));
 }
 
 void File::read_into(void* out, size_t size) {
@@ -56,7 +57,7 @@ void File::read_into(void* out, size_t size) {
 
 std::vector<float> checked_finite(std::vector<float> values, const File& file, const std::string& name) {
   if (std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) return values;
-  file.fail(std::format("tensor '{}' holds NaN or infinity", name));
+  file.fail(fmt::format("tensor '{}' holds NaN or infinity", name));
 }
 
 std::string read_small_file(const std::filesystem::path& path) {

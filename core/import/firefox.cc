@@ -1,6 +1,7 @@
 // Firefox's translation models: a Marian file, one or two vocabularies and, usually, a shortlist.
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 #include <optional>
 
 #include "core/import/families.h"
@@ -32,7 +33,7 @@ constexpr std::pair<const char*, const char*> kFixedSettings[] = {
 std::optional<fs::path> only_file(const ImportJob& job, std::string_view start, std::string_view end) {
   const std::vector<fs::path> files = find_files(job.folder, start, end);
   if (files.size() > 1) {
-    throw ImportError(std::format("the folder has both {} and {}: put each direction in a folder of its own",
+    throw ImportError(fmt::format("the folder has both {} and {}: put each direction in a folder of its own",
                                   files[0].filename().string(), files[1].filename().string()));
   }
   return files.empty() ? std::nullopt : std::optional(files[0]);
@@ -50,7 +51,7 @@ std::vector<Direction> read_direction(const ImportJob& job, const std::string& m
 Architecture read_architecture(const MarianFile& model) {
   const auto require = [&](const std::string& key, const std::string& when_absent, const std::string& value) {
     if (model.setting(key, when_absent) == value) return;
-    model.file().fail(std::format("the setting '{}: {}' is unsupported", key, model.setting(key, when_absent)));
+    model.file().fail(fmt::format("the setting '{}: {}' is unsupported", key, model.setting(key, when_absent)));
   };
   for (const auto& [key, value] : kFixedSettings) require(key, value, value);
   const bool recurrent = model.setting("transformer-decoder-autoreg", "self-attention") != "self-attention";
@@ -64,7 +65,8 @@ Architecture read_architecture(const MarianFile& model) {
 
   const size_t width = model.size_setting("dim-emb", 512);
   const size_t heads = model.size_setting("transformer-heads", 8);
-  if (width % heads != 0 || width % 2 != 0 || width < 4) model.file().fail("the width does not fit the number of heads");
+  if (width % heads != 0 || width % 2 != 0 || width < 4)
+    model.file().fail("the width does not fit the number of heads");
   const size_t head_size = width / heads;
   const bool shared = model.has("Wemb");
   return {
@@ -91,18 +93,20 @@ Architecture read_architecture(const MarianFile& model) {
 
 class Converter {
  public:
-  Converter(const Architecture& shape, MarianFile& model, PackWriter& pack) : shape_(shape), model_(model), pack_(pack) {}
+  Converter(const Architecture& shape, MarianFile& model, PackWriter& pack)
+      : shape_(shape), model_(model), pack_(pack) {}
 
   void tables() {
     const bool shared = model_.has("Wemb");
-    model_.copy_matrix(shared ? "Wemb" : "encoder_Wemb", shape_.source_vocabulary, shape_.width, pack_, "encoder.embedding");
+    model_.copy_matrix(shared ? "Wemb" : "encoder_Wemb", shape_.source_vocabulary, shape_.width, pack_,
+                       "encoder.embedding");
     if (!shared) model_.copy_matrix("decoder_Wemb", shape_.target_vocabulary, shape_.width, pack_, "decoder.embedding");
     if (model_.has("decoder_ff_logit_out_b")) vector("decoder_ff_logit_out_b", "output.bias", shape_.target_vocabulary);
   }
 
   void layer(const std::string& stack, size_t layer) {
-    const std::string from = std::format("{}_l{}_", stack, layer + 1);
-    const std::string to = std::format("{}.{}.", stack, layer);
+    const std::string from = fmt::format("{}_l{}_", stack, layer + 1);
+    const std::string to = fmt::format("{}.{}.", stack, layer);
     if (stack == "decoder" && shape_.recurrent) {
       model_.copy_matrix(from + "rnn_W", shape_.width, shape_.width, pack_, to + "self.input");
       linear(from + "rnn", "f", to + "self.forget", shape_.width, shape_.width);
@@ -119,7 +123,7 @@ class Converter {
  private:
   void attention(const std::string& from, const std::string& to) {
     for (const std::string name : {"query", "key", "value", "out"}) {
-      linear(from, name.substr(0, 1), std::format("{}.{}", to, name), shape_.width, shape_.width);
+      linear(from, name.substr(0, 1), fmt::format("{}.{}", to, name), shape_.width, shape_.width);
     }
     norm(from + "_Wo", to);
   }
@@ -147,7 +151,7 @@ void copy_vocabularies(const ImportJob& job, const Architecture& shape, PackWrit
   const auto read = [&](const std::string& own, size_t rows) {
     std::optional<fs::path> path = only_file(job, own, ".spm");
     if (!path) path = only_file(job, "vocab", ".spm");
-    if (!path) throw ImportError(std::format("the vocabulary is missing: there is no vocab.*.spm or {}.*.spm", own));
+    if (!path) throw ImportError(fmt::format("the vocabulary is missing: there is no vocab.*.spm or {}.*.spm", own));
     return checked_vocabulary(read_small_file(*path), path->filename().string(), rows, /*exactly=*/true);
   };
   const std::string source = read("srcvocab", shape.source_vocabulary);

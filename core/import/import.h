@@ -11,10 +11,10 @@ namespace sotto {
 
 /// Each text that is left empty is taken from the model's files.
 struct ImportOptions {
-  std::string name;     ///< The pack's.
-  std::string origin;   ///< Where the model came from, for the credit.
+  std::string name;    ///< The pack's.
+  std::string origin;  ///< Where the model came from, for the credit.
   std::string licence;
-  std::string from;     ///< With `to`, the one direction that the pack offers.
+  std::string from;  ///< With `to`, the one direction that the pack offers.
   std::string to;
 };
 

@@ -1,6 +1,6 @@
 #include "core/import/lexical_shortlist.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/import/file.h"
 
@@ -23,7 +23,7 @@ struct Header {
 
 LexicalShortlist read_lexical_shortlist(const std::filesystem::path& path, const Architecture& architecture) {
   File file(path);
-  if (file.size() > kMaxBytes) file.fail(std::format("the file is too large: the limit is {} bytes", kMaxBytes));
+  if (file.size() > kMaxBytes) file.fail(fmt::format("the file is too large: the limit is {} bytes", kMaxBytes));
   const auto header = file.read<Header>();
   if (header.magic != kMagic) file.fail("not a binary Marian shortlist");
   const std::vector offsets = file.read<uint64_t>(header.offset_count);
@@ -34,9 +34,10 @@ LexicalShortlist read_lexical_shortlist(const std::filesystem::path& path, const
     file.fail("the shortlist is damaged, or belongs to another vocabulary");
   }
 
-  LexicalShortlist shortlist{.first = static_cast<size_t>(std::min<uint64_t>(header.first, architecture.target_vocabulary)),
-                             .offsets = {offsets.begin(), offsets.end()},
-                             .tokens = {tokens.begin(), tokens.end()}};
+  LexicalShortlist shortlist{
+      .first = static_cast<size_t>(std::min<uint64_t>(header.first, architecture.target_vocabulary)),
+      .offsets = {offsets.begin(), offsets.end()},
+      .tokens = {tokens.begin(), tokens.end()}};
   // Marian leaves out the last source tokens if they have no entries.
   shortlist.offsets.resize(architecture.source_vocabulary + 1, shortlist.offsets.back());
   return shortlist;

@@ -1,6 +1,7 @@
 // OPUS-MT and other Marian models, as `transformers` saves them.
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 #include "core/import/families.h"
 #include "core/import/marian_directions.h"
@@ -67,8 +68,8 @@ class Converter {
 
   void stack(const std::string& stack, size_t layers) {
     for (size_t layer = 0; layer < layers; ++layer) {
-      const std::string from = std::format("model.{}.layers.{}.", stack, layer);
-      const std::string to = std::format("{}.{}.", stack, layer);
+      const std::string from = fmt::format("model.{}.layers.{}.", stack, layer);
+      const std::string to = fmt::format("{}.{}.", stack, layer);
       attention(from + "self_attn", to + "self");
       if (stack == "decoder") attention(from + "encoder_attn", to + "cross");
       linear(from + "fc1", to + "feed_forward.up", feed_forward_, width_);
@@ -110,8 +111,10 @@ Manifest import_marian(const ImportJob& job, const ConfigFields& config) {
   PackWriter pack = job.start(shape, marian_directions(job, pieces));
 
   // The ids come from the lists of pieces, so these models may have any number of their own.
-  pack.add_bytes("encoder.vocabulary", checked_vocabulary(read_small_file(job.folder / "source.spm"), "source.spm", SIZE_MAX));
-  pack.add_bytes("decoder.vocabulary", checked_vocabulary(read_small_file(job.folder / "target.spm"), "target.spm", SIZE_MAX));
+  pack.add_bytes("encoder.vocabulary",
+                 checked_vocabulary(read_small_file(job.folder / "source.spm"), "source.spm", SIZE_MAX));
+  pack.add_bytes("decoder.vocabulary",
+                 checked_vocabulary(read_small_file(job.folder / "target.spm"), "target.spm", SIZE_MAX));
   pack.add_bytes("encoder.pieces", joined(pieces));
   if (std::filesystem::exists(job.folder / "target_vocab.json")) {
     pack.add_bytes("decoder.pieces", joined(read_pieces(job.folder / "target_vocab.json", shape.target_vocabulary)));

@@ -1,6 +1,7 @@
 #include "core/import/marian_directions.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <set>
 
 #include "core/text/language_tag.h"
@@ -39,8 +40,10 @@ std::map<std::string, Token> read_targets(const ImportJob& job, const std::vecto
   if (targets.empty() && !to.empty()) return {{to, kNoToken}};
   if (job.options.to.empty()) return targets;
 
-  std::erase_if(targets, [&](const auto& target) { return !LanguageTag::parse(target.first).matches(LanguageTag::parse(to)); });
-  if (targets.empty()) throw ImportError(std::format("vocab.json: the model has no target-language token for '{}'", to));
+  std::erase_if(targets,
+                [&](const auto& target) { return !LanguageTag::parse(target.first).matches(LanguageTag::parse(to)); });
+  if (targets.empty())
+    throw ImportError(fmt::format("vocab.json: the model has no target-language token for '{}'", to));
   return targets;
 }
 

@@ -1,8 +1,9 @@
 #include "core/import/marian_file.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <cmath>
-#include <format>
 
 namespace sotto {
 namespace {
@@ -21,10 +22,11 @@ struct Header {
 }  // namespace
 
 MarianFile::MarianFile(const std::filesystem::path& path) : file_(path) {
-  if (file_.size() > kMaxPackBytes) file_.fail(std::format("the file is too large: the limit is {} bytes", kMaxPackBytes));
+  if (file_.size() > kMaxPackBytes)
+    file_.fail(fmt::format("the file is too large: the limit is {} bytes", kMaxPackBytes));
   if (file_.read<uint64_t>() != 1) file_.fail("not a Marian model file of version 1, so it is unsupported");
   const auto count = file_.read<uint64_t>();
-  if (count > kMaxItems) file_.fail(std::format("it lists {} items, which is too many for a model", count));
+  if (count > kMaxItems) file_.fail(fmt::format("it lists {} items, which is too many for a model", count));
   const std::vector headers = file_.read<Header>(count);
 
   std::vector<Item*> items;
@@ -56,11 +58,12 @@ size_t MarianFile::size_setting(const std::string& key, size_t when_absent) cons
   const std::string text = setting(key, std::to_string(when_absent));
   size_t value = 0;
   std::from_chars(text.data(), text.data() + text.size(), value);
-  if (value == 0) file_.fail(std::format("the setting '{}' is '{}', but must be a positive number", key, text));
+  if (value == 0) file_.fail(fmt::format("the setting '{}' is '{}', but must be a positive number", key, text));
   return value;
 }
 
-void MarianFile::copy_matrix(const std::string& name, size_t rows, size_t columns, PackWriter& pack, const std::string& as) {
+void MarianFile::copy_matrix(const std::string& name, size_t rows, size_t columns, PackWriter& pack,
+                             const std::string& as) {
   // Every 8-bit matrix is stored with one row for each output, but only an embedding's header says so.
   const bool embedding = name.ends_with("Wemb");
   const auto [first, second] = embedding ? std::pair(rows, columns) : std::pair(columns, rows);
@@ -69,7 +72,7 @@ void MarianFile::copy_matrix(const std::string& name, size_t rows, size_t column
     open(name, first, second, count + sizeof(float));
     const std::vector values = file_.read<int8_t>(count);
     const float scale = 1 / file_.read<float>();
-    if (!std::isfinite(scale)) file_.fail(std::format("tensor '{}' has no usable scale", name));
+    if (!std::isfinite(scale)) file_.fail(fmt::format("tensor '{}' has no usable scale", name));
     return pack.add_weights(as, values, std::vector(rows, scale));
   }
 
@@ -86,22 +89,24 @@ std::vector<float> MarianFile::read_vector(const std::string& name, size_t size)
 }
 
 const MarianFile::Item& MarianFile::find(const std::string& name) const {
-  if (!has(name)) file_.fail(std::format("'{}' is missing from the file", name));
+  if (!has(name)) file_.fail(fmt::format("'{}' is missing from the file", name));
   return items_.at(name);
 }
 
 void MarianFile::open(const std::string& name, size_t first, size_t second, uint64_t bytes) {
   const Item& item = find(name);
   if (item.shape.size() != 2 || item.shape[0] != first || item.shape[1] != second) {
-    file_.fail(std::format("tensor '{}' has the shape {}, but the settings ask for [{},{}]", name,
+    file_.fail(fmt::format("tensor '{}' has the shape {}, but the settings ask for [{},{}]", name,
                            Json(item.shape).dump(), first, second));
   }
-  if (item.size < bytes) file_.fail(std::format("tensor '{}' is {} bytes, but its shape needs {}", name, item.size, bytes));
+  if (item.size < bytes)
+    file_.fail(fmt::format("tensor '{}' is {} bytes, but its shape needs {}", name, item.size, bytes));
   file_.seek(item.offset);
 }
 
 std::vector<float> MarianFile::read_floats(const std::string& name, size_t count) {
-  if (find(name).type != kFloat32) file_.fail(std::format("tensor '{}' has the unsupported type {:#x}", name, find(name).type));
+  if (find(name).type != kFloat32)
+    file_.fail(fmt::format("tensor '{}' has the unsupported type {:#x}", name, find(name).type));
   return checked_finite(file_.read<float>(count), file_, name);
 }
 

@@ -1,6 +1,6 @@
 #include "core/import/pickle.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace sotto {
 namespace {
@@ -13,12 +13,41 @@ constexpr size_t kMaxArguments = 8;
 
 /// The opcodes that `torch.save` writes, under their names in Python's pickletools.
 enum Opcode : uint8_t {
-  kMark = '(', kEmptyTuple = ')', kStop = '.', kBinInt = 'J', kBinInt1 = 'K', kBinInt2 = 'M', kNone = 'N',
-  kBinPersId = 'Q', kReduce = 'R', kShortBinString = 'U', kBinUnicode = 'X', kEmptyList = ']', kAppend = 'a',
-  kBuild = 'b', kGlobal = 'c', kAppends = 'e', kBinGet = 'h', kLongBinGet = 'j', kBinPut = 'q', kLongBinPut = 'r',
-  kSetItem = 's', kTuple = 't', kSetItems = 'u', kEmptyDict = '}', kProto = 0x80, kTuple1 = 0x85, kTuple2 = 0x86,
-  kTuple3 = 0x87, kNewTrue = 0x88, kNewFalse = 0x89, kLong1 = 0x8a, kShortBinUnicode = 0x8c, kStackGlobal = 0x93,
-  kMemoize = 0x94, kFrame = 0x95,
+  kMark = '(',
+  kEmptyTuple = ')',
+  kStop = '.',
+  kBinInt = 'J',
+  kBinInt1 = 'K',
+  kBinInt2 = 'M',
+  kNone = 'N',
+  kBinPersId = 'Q',
+  kReduce = 'R',
+  kShortBinString = 'U',
+  kBinUnicode = 'X',
+  kEmptyList = ']',
+  kAppend = 'a',
+  kBuild = 'b',
+  kGlobal = 'c',
+  kAppends = 'e',
+  kBinGet = 'h',
+  kLongBinGet = 'j',
+  kBinPut = 'q',
+  kLongBinPut = 'r',
+  kSetItem = 's',
+  kTuple = 't',
+  kSetItems = 'u',
+  kEmptyDict = '}',
+  kProto = 0x80,
+  kTuple1 = 0x85,
+  kTuple2 = 0x86,
+  kTuple3 = 0x87,
+  kNewTrue = 0x88,
+  kNewFalse = 0x89,
+  kLong1 = 0x8a,
+  kShortBinUnicode = 0x8c,
+  kStackGlobal = 0x93,
+  kMemoize = 0x94,
+  kFrame = 0x95,
 };
 
 }  // namespace
@@ -35,30 +64,63 @@ const PickleValue& PickleReader::read() {
 
 void PickleReader::apply(uint8_t opcode) {
   switch (opcode) {
-    case kProto: return file_.skip(1);
-    case kFrame: return file_.skip(8);
-    case kMark: return marks_.push_back(stack_.size());
-    case kNone: case kNewTrue: case kNewFalse: return push({});
+    case kProto:
+      return file_.skip(1);
+    case kFrame:
+      return file_.skip(8);
+    case kMark:
+      return marks_.push_back(stack_.size());
+    case kNone:
+    case kNewTrue:
+    case kNewFalse:
+      return push({});
     case kLong1:
       file_.skip(file_.read<uint8_t>());  // Only the file's magic number is this large.
       return push({});
-    case kBinInt: return push_integer(file_.read<int32_t>());
-    case kBinInt1: return push_integer(file_.read<uint8_t>());
-    case kBinInt2: return push_integer(file_.read<uint16_t>());
-    case kBinUnicode: return push_text(file_.read<uint32_t>());
-    case kShortBinString: case kShortBinUnicode: return push_text(file_.read<uint8_t>());
-    case kEmptyTuple: case kEmptyList: case kEmptyDict: return push_items({});
-    case kTuple: return push_items(pop_to_mark());
-    case kTuple1: case kTuple2: case kTuple3: return push_items(pop(opcode - kTuple1 + 1));
-    case kAppend: return append(pop(1));
-    case kSetItem: return append(pop(2));
-    case kAppends: case kSetItems: return append(pop_to_mark());
-    case kBinPut: memo_[file_.read<uint8_t>()] = &top(); return;
-    case kLongBinPut: memo_[file_.read<uint32_t>()] = &top(); return;
-    case kMemoize: memo_.emplace(memo_.size(), &top()); return;
-    case kBinGet: return recall(file_.read<uint8_t>());
-    case kLongBinGet: return recall(file_.read<uint32_t>());
-    case kBuild: pop(1); return;  // An object's attributes hold no weights.
+    case kBinInt:
+      return push_integer(file_.read<int32_t>());
+    case kBinInt1:
+      return push_integer(file_.read<uint8_t>());
+    case kBinInt2:
+      return push_integer(file_.read<uint16_t>());
+    case kBinUnicode:
+      return push_text(file_.read<uint32_t>());
+    case kShortBinString:
+    case kShortBinUnicode:
+      return push_text(file_.read<uint8_t>());
+    case kEmptyTuple:
+    case kEmptyList:
+    case kEmptyDict:
+      return push_items({});
+    case kTuple:
+      return push_items(pop_to_mark());
+    case kTuple1:
+    case kTuple2:
+    case kTuple3:
+      return push_items(pop(opcode - kTuple1 + 1));
+    case kAppend:
+      return append(pop(1));
+    case kSetItem:
+      return append(pop(2));
+    case kAppends:
+    case kSetItems:
+      return append(pop_to_mark());
+    case kBinPut:
+      memo_[file_.read<uint8_t>()] = &top();
+      return;
+    case kLongBinPut:
+      memo_[file_.read<uint32_t>()] = &top();
+      return;
+    case kMemoize:
+      memo_.emplace(memo_.size(), &top());
+      return;
+    case kBinGet:
+      return recall(file_.read<uint8_t>());
+    case kLongBinGet:
+      return recall(file_.read<uint32_t>());
+    case kBuild:
+      pop(1);
+      return;  // An object's attributes hold no weights.
     case kGlobal: {
       const std::string module = read_line();
       return push_name(module, read_line());
@@ -80,7 +142,7 @@ void PickleReader::apply(uint8_t opcode) {
       return push({.kind = Kind::kCall, .text = call[0]->text, .items = call[1]->items});
     }
     default:
-      file_.fail(std::format("not a PyTorch file of plain tensors: the pickle has the opcode {:#04x}", opcode));
+      file_.fail(fmt::format("not a PyTorch file of plain tensors: the pickle has the opcode {:#04x}", opcode));
   }
 }
 
@@ -90,7 +152,7 @@ void PickleReader::push_name(const std::string& module, const std::string& name)
   const std::string full = module + '.' + name;
   if (std::ranges::find(allowed_, full) == allowed_.end()) {
     const std::string shown = Json(full.substr(0, 100)).dump(-1, ' ', true, Json::error_handler_t::replace);
-    file_.fail(std::format("the pickle names {}, which is not a tensor, so the file is refused", shown));
+    file_.fail(fmt::format("the pickle names {}, which is not a tensor, so the file is refused", shown));
   }
   push({.kind = Kind::kName, .text = full});
 }

@@ -1,6 +1,7 @@
 // T5 and Flan-T5, as `transformers` saves them.
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 #include "core/import/families.h"
 #include "core/import/tables.h"
@@ -42,9 +43,12 @@ Direction prompted(const std::string& from, const std::string& to, bool fallback
   const auto name = [](const std::string& tag) {
     const auto found = kLanguageNames.find(LanguageTag::parse(tag).language);
     if (found != kLanguageNames.end()) return found->second;
-    throw ImportError(std::format("T5 has no prompt for '{}': add one to task_specific_params in config.json", tag));
+    throw ImportError(fmt::format("T5 has no prompt for '{}': add one to task_specific_params in config.json", tag));
   };
-  return {.from = from, .to = to, .prompt = std::format("translate {} to {}: ", name(from), name(to)), .fallback = fallback};
+  return {.from = from,
+          .to = to,
+          .prompt = fmt::format("translate {} to {}: ", name(from), name(to)),
+          .fallback = fallback};
 }
 
 std::vector<Direction> read_directions(const ImportJob& job, const ConfigFields& config, bool gated) {
@@ -84,7 +88,9 @@ size_t bucket_of(ptrdiff_t distance, size_t buckets, size_t reach, bool both_way
   const size_t length = both_ways ? std::abs(distance) : std::max<ptrdiff_t>(-distance, 0);
   const size_t near = side / 2;
   if (length < near) return first + length;
-  const auto log_over_near = [&](size_t value) { return std::log(static_cast<double>(value) / static_cast<double>(near)); };
+  const auto log_over_near = [&](size_t value) {
+    return std::log(static_cast<double>(value) / static_cast<double>(near));
+  };
   const double far = log_over_near(length) / log_over_near(reach) * static_cast<double>(side - near);
   return first + std::min(near + static_cast<size_t>(far + 1e-9), side - 1);
 }
@@ -98,10 +104,10 @@ class Converter {
   void stack(const std::string& stack, size_t layers, float output_scale) {
     relative_bias(stack);
     for (size_t layer = 0; layer < layers; ++layer) {
-      const std::string to = std::format("{}.{}.", stack, layer);
+      const std::string to = fmt::format("{}.{}.", stack, layer);
       size_t sublayer = 0;
       const auto next = [&](const std::string& module, const std::string& name) {
-        const std::string from = std::format("{}.block.{}.layer.{}.", stack, layer, sublayer++);
+        const std::string from = fmt::format("{}.block.{}.layer.{}.", stack, layer, sublayer++);
         norm(from + "layer_norm", to + name + ".norm", 1);
         return from + module;
       };

@@ -2,7 +2,8 @@
 
 namespace sotto {
 
-void copy_tables(Checkpoint& checkpoint, const std::string& prefix, const Architecture& architecture, PackWriter& pack) {
+void copy_tables(Checkpoint& checkpoint, const std::string& prefix, const Architecture& architecture,
+                 PackWriter& pack) {
   std::vector<float> previous;
   const auto copy = [&](const std::string& from, const std::string& to, size_t rows) {
     if (!previous.empty() && !checkpoint.has(from)) return;

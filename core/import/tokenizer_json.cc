@@ -13,8 +13,10 @@ using Piece = sentencepiece::ModelProto::SentencePiece;
 /// SentencePiece's own table of normalisation rules, from a normaliser or from a sequence of them.
 std::string character_map(const ConfigFields& normalizer) {
   std::string table;
-  for (const ConfigFields& step : normalizer.has("normalizers") ? normalizer.objects("normalizers") : std::vector{normalizer}) {
-    if (step.has("precompiled_charsmap") && !google::protobuf::Base64Unescape(step.text("precompiled_charsmap"), &table)) {
+  for (const ConfigFields& step :
+       normalizer.has("normalizers") ? normalizer.objects("normalizers") : std::vector{normalizer}) {
+    if (step.has("precompiled_charsmap") &&
+        !google::protobuf::Base64Unescape(step.text("precompiled_charsmap"), &table)) {
       step.fail("precompiled_charsmap", "base64");
     }
   }

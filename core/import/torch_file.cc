@@ -57,7 +57,8 @@ class TorchFile {
   /// A folder with data.pkl, and data/KEY for each storage.
   void read_archive() {
     const auto members = list_zip(*file_);
-    const auto pickle = std::ranges::find_if(members, [](const auto& member) { return member.first.ends_with("/data.pkl"); });
+    const auto pickle =
+        std::ranges::find_if(members, [](const auto& member) { return member.first.ends_with("/data.pkl"); });
     if (pickle == members.end()) file_->fail("not a PyTorch file: the archive has no data.pkl");
     file_->seek(pickle->second);
     collect(pickle_.read());

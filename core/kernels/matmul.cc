@@ -64,7 +64,8 @@ HWY_INLINE void multiply_tile(const Panel& panel, const QuantizedRows::Group* in
   for (size_t v = 0; v < kVectors; ++v) {
     const F32 scale = LoadU(f32, panel.scales + v * kLanes);
     const F32 bias = panel.bias ? LoadU(f32, panel.bias + v * kLanes) : Zero(f32);
-    for (size_t r = 0; r < kRows; ++r) StoreU(MulAdd(totals[r][v], scale, bias), f32, out + r * out_stride + v * kLanes);
+    for (size_t r = 0; r < kRows; ++r)
+      StoreU(MulAdd(totals[r][v], scale, bias), f32, out + r * out_stride + v * kLanes);
   }
 }
 

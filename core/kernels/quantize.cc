@@ -28,7 +28,9 @@ HWY_INLINE void quantize_group(const float* values, QuantizedRows::Group& group)
 
   const F32 shifter = constant<kRoundingShifter>();
   const I32 offset = BitCast(i32, shifter) + minus_zero;
-  const auto codes = [&](size_t at) { return BitCast(i32, MulAdd(LoadU(f32, values + at), inverse, shifter)) - offset; };
+  const auto codes = [&](size_t at) {
+    return BitCast(i32, MulAdd(LoadU(f32, values + at), inverse, shifter)) - offset;
+  };
   for (size_t i = 0; i < kGroup; i += 4 * kLanes) {
     const U8 bytes = OrderedDemote2To(u8, OrderedDemote2To(i16, codes(i), codes(i + kLanes)),
                                       OrderedDemote2To(i16, codes(i + 2 * kLanes), codes(i + 3 * kLanes)));
@@ -54,7 +56,8 @@ float quantize_weights(std::span<const float> row, std::span<int8_t> codes) {
   float largest = 1e-30f;
   for (const float value : row) largest = std::max(largest, std::abs(value));
   const float inverse = kLargestCode / largest;
-  std::ranges::transform(row, codes.begin(), [&](float value) { return static_cast<int8_t>(std::rint(value * inverse)); });
+  std::ranges::transform(row, codes.begin(),
+                         [&](float value) { return static_cast<int8_t>(std::rint(value * inverse)); });
   return largest / kLargestCode;
 }
 

@@ -10,7 +10,7 @@
 
 namespace sotto::simd {
 
-using namespace hwy::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace): this namespace is Highway, extended
+using namespace hwy::HWY_NAMESPACE;
 
 inline constexpr CappedTag<float, 16> f32;
 inline constexpr Repartition<int32_t, decltype(f32)> i32;
@@ -60,7 +60,9 @@ HWY_INLINE I32 dot(U8 activations, I8 weights, I32 sum) {
 #else
 inline constexpr int kDotScale = 1;
 inline constexpr DotOrder kDotOrder = DotOrder::kStraight;
-HWY_INLINE I32 dot(U8 activations, I8 weights, I32 sum) { return SumOfMulQuadAccumulate(i32, activations, weights, sum); }
+HWY_INLINE I32 dot(U8 activations, I8 weights, I32 sum) {
+  return SumOfMulQuadAccumulate(i32, activations, weights, sum);
+}
 #endif
 
 /// Looks up indices, which must be in 0..15, in a table of 16 bytes.

@@ -32,7 +32,8 @@ float fill_tables(std::span<const float> input, uint8_t* tables) {
   const size_t quarter = input.size() / 4;
   const auto pair = [&](size_t table) { return &input[table / 2 + table % 2 * 2 * quarter]; };
   float largest = 1e-30f;
-  for (size_t t = 0; t < 2 * quarter; ++t) largest = std::max(largest, std::abs(pair(t)[0]) + std::abs(pair(t)[quarter]));
+  for (size_t t = 0; t < 2 * quarter; ++t)
+    largest = std::max(largest, std::abs(pair(t)[0]) + std::abs(pair(t)[quarter]));
   const float unit = largest * kLarge / (kTableZero - 1);
 
   float levels[2][16];
@@ -112,7 +113,8 @@ void Sketch::measure_columns(const Weights& table) {
       deviations_[i] += values[i] * values[i] * share;
     }
   }
-  for (size_t i = 0; i < depth_; ++i) deviations_[i] = std::sqrt(std::max(deviations_[i] - means_[i] * means_[i], 1e-20f));
+  for (size_t i = 0; i < depth_; ++i)
+    deviations_[i] = std::sqrt(std::max(deviations_[i] - means_[i] * means_[i], 1e-20f));
 }
 
 HWY_NOINLINE void Sketch::encode_row(size_t row, std::span<float> values) {
@@ -127,6 +129,7 @@ HWY_NOINLINE void Sketch::encode_row(size_t row, std::span<float> values) {
   const size_t quarter = depth_ / 4;
   uint8_t* out = codes_.data() + row / kBlock * kBlock * quarter + row % kBlock;
   F32 overlap = Zero(f32);
+  F32 energy = Zero(f32);
   for (size_t j = 0; j < quarter; j += kLanes) {
     I32 bytes = Zero(i32);
     for (size_t n = 4; n-- > 0;) {
@@ -134,14 +137,15 @@ HWY_NOINLINE void Sketch::encode_row(size_t row, std::span<float> values) {
       const auto large = Abs(value) > boundary;
       const I32 sign = BroadcastSignBit(BitCast(i32, value)) & Set(i32, 2);
       bytes = ShiftLeft<2>(bytes) | sign | IfThenElseZero(RebindMask(i32, large), Set(i32, 1));
-      overlap = MulAdd(Abs(value), IfThenElse(large, Set(f32, kLarge), Set(f32, kSmall)), overlap);
+      const F32 level = IfThenElse(large, Set(f32, kLarge), Set(f32, kSmall));
+      overlap = MulAdd(Abs(value), level, overlap);
+      energy = MulAdd(level, level, energy);
     }
     int32_t lanes[kLanes];
     StoreU(bytes, i32, lanes);
     for (size_t lane = 0; lane < kLanes; ++lane) out[(j + lane) * kBlock] = static_cast<uint8_t>(lanes[lane]);
   }
-  // This scale is right for an input that points along the row, as it does for the tokens that matter.
-  scales_[row] = ReduceSum(f32, squares) / std::max(ReduceSum(f32, overlap), 1e-20f);
+  scales_[row] = ReduceSum(f32, overlap) / ReduceSum(f32, energy);  // Least squares.
 }
 
 void Sketch::estimate(std::span<const float> input, std::span<float> out) const {

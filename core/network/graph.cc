@@ -1,7 +1,9 @@
 #include "core/network/graph.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <string>
+#include <utility>
 
 namespace sotto {
 namespace {
@@ -43,7 +45,7 @@ class Builder {
   void encoder() {
     embed(table("encoder.embedding", shape_.source_vocabulary));
     for (size_t layer = 0; layer < shape_.encoder_layers; ++layer) {
-      const std::string name = std::format("encoder.{}.", layer);
+      const std::string name = fmt::format("encoder.{}.", layer);
       sublayer(name + "self", [&](const std::string& at, Slot input) {
         attend(at, op::AttendToSource{self_attention(at, input, "encoder")});
       });
@@ -53,7 +55,7 @@ class Builder {
 
     op::Project memory{.input = kStream};
     for (size_t layer = 0; layer < shape_.decoder_layers; ++layer) {
-      const std::string name = std::format("decoder.{}.cross", layer);
+      const std::string name = fmt::format("decoder.{}.cross", layer);
       memory.maps.push_back(map(name + ".key", inner_, shape_.width, kMemory + 2 * layer));
       memory.maps.push_back(map(name + ".value", inner_, shape_.width, kMemory + 2 * layer + 1));
     }
@@ -63,7 +65,7 @@ class Builder {
   void decoder(const std::string& embedding) {
     embed(table(embedding, shape_.target_vocabulary));
     for (size_t layer = 0; layer < shape_.decoder_layers; ++layer) {
-      const std::string name = std::format("decoder.{}.", layer);
+      const std::string name = fmt::format("decoder.{}.", layer);
       sublayer(name + "self", [&](const std::string& at, Slot input) {
         if (shape_.recurrent) return ssru(at, input);
         attend(at, op::AttendToPrefix{self_attention(at, input, "decoder"), reserve_state(2 * padded(inner_))});
@@ -86,11 +88,13 @@ class Builder {
   }
 
   op::Attention self_attention(const std::string& name, Slot input, const std::string& stack) {
-    emit(op::Project{input,
-                     {map(name + ".query", inner_, shape_.width, kQueries), map(name + ".key", inner_, shape_.width, kKeys),
-                      map(name + ".value", inner_, shape_.width, kValues)}});
+    emit(op::Project{
+        input,
+        {map(name + ".query", inner_, shape_.width, kQueries), map(name + ".key", inner_, shape_.width, kKeys),
+         map(name + ".value", inner_, shape_.width, kValues)}});
     const size_t reach = shape_.relative_reach;
-    const auto bias = reach ? pack_.floats(stack + ".relative_bias", 2 * reach + 1, shape_.heads) : std::span<const float>();
+    const auto bias =
+        reach ? pack_.floats(stack + ".relative_bias", 2 * reach + 1, shape_.heads) : std::span<const float>();
     return {kQueries, kKeys, kValues, bias, kHidden};
   }
 

@@ -9,7 +9,8 @@ Shortlist::Shortlist(Pack& pack)
     : architecture_(&pack.manifest().architecture),
       offsets_(pack.uint32s("shortlist.offsets")),
       tokens_(pack.uint16s("shortlist.tokens")),
-      shared_vocabulary_(!pack.has("decoder.vocabulary") && architecture_->source_vocabulary == architecture_->target_vocabulary) {
+      shared_vocabulary_(!pack.has("decoder.vocabulary") &&
+                         architecture_->source_vocabulary == architecture_->target_vocabulary) {
   uint16_t highest = 0;
   for (const uint16_t token : tokens_) highest = std::max(highest, token);
   if (offsets_.size() != architecture_->source_vocabulary + 1 || !std::ranges::is_sorted(offsets_) ||

@@ -33,8 +33,8 @@ struct Architecture {
   size_t relative_reach = 0;  ///< Keys further from the query than this share one bias. 0 for no relative positions.
   size_t sinusoid_steps = 0;  ///< Frequency i is 10000^(-i / this). 0 for no sinusoidal positions.
 
-  size_t shortlist_first = 0;  ///< With a shortlist, this many of the first tokens are always on it.
-  size_t length_factor = 0;    ///< Search stops at this multiple of the source's length.
+  size_t shortlist_first = 0;    ///< With a shortlist, this many of the first tokens are always on it.
+  size_t length_factor = 0;      ///< Search stops at this multiple of the source's length.
   Token start_token = kNoToken;  ///< kNoToken starts the decoder from a zero vector.
   Token end_token = 0;
   Token banned_token = kNoToken;  ///< Search never writes it.

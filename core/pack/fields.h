@@ -1,8 +1,9 @@
 // Reads JSON that came from outside. Every value is checked for its type and range, and errors name the field.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <string>
@@ -21,12 +22,13 @@ class Fields {
   static Json parse(std::string_view text, std::string_view name) {
     Json json = Json::parse(text, nullptr, /*allow_exceptions=*/false);
     if (!json.is_discarded()) return json;
-    throw Error(std::format("{} is not JSON{}", name, text.starts_with('<') ? " but an HTML page" : ", or is cut short"));
+    throw Error(
+        fmt::format("{} is not JSON{}", name, text.starts_with('<') ? " but an HTML page" : ", or is cut short"));
   }
 
   /// `where` starts each error message.
   Fields(const Json& object, std::string where) : object_(&object), where_(std::move(where)) {
-    if (!object.is_object()) throw Error(std::format("{} is {}, not an object", where_, object.type_name()));
+    if (!object.is_object()) throw Error(fmt::format("{} is {}, not an object", where_, object.type_name()));
   }
 
   bool has(const std::string& key) const { return object_->contains(key) && !object_->at(key).is_null(); }
@@ -37,7 +39,7 @@ class Fields {
     const Json& value = at(key);
     const bool right_kind = std::is_integral_v<Number> ? value.is_number_integer() : value.is_number();
     if (!right_kind || value.get<double>() < low || value.get<double>() > high) {
-      fail(key, std::format("a number from {} to {}", Json(low).dump(), Json(high).dump()));
+      fail(key, fmt::format("a number from {} to {}", Json(low).dump(), Json(high).dump()));
     }
     return value.get<Number>();
   }
@@ -78,19 +80,19 @@ class Fields {
 
   std::vector<Fields> objects(const std::string& key) const {
     std::vector<Fields> items;
-    for (const Json& item : list(key)) items.emplace_back(item, std::format("{}: {}[{}]", where_, key, items.size()));
+    for (const Json& item : list(key)) items.emplace_back(item, fmt::format("{}: {}[{}]", where_, key, items.size()));
     return items;
   }
 
   [[noreturn]] void fail(const std::string& key, std::string_view expected) const {
     const Json& value = at(key);
     const std::string found = value.is_structured() ? value.type_name() : value.dump(-1, ' ', true).substr(0, 60);
-    throw Error(std::format("{}: '{}' is {}, but must be {}", where_, key, found, expected));
+    throw Error(fmt::format("{}: '{}' is {}, but must be {}", where_, key, found, expected));
   }
 
  private:
   const Json& at(const std::string& key) const {
-    if (!has(key)) throw Error(std::format("{}: '{}' is missing", where_, key));
+    if (!has(key)) throw Error(fmt::format("{}: '{}' is missing", where_, key));
     return object_->at(key);
   }
 

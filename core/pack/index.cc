@@ -14,7 +14,8 @@ std::vector<IndexEntry> parse_index(std::string_view json) {
   const Fields<PackError> fields(document, kFile);
   check_format(fields);
   std::vector<IndexEntry> entries;
-  for (const auto& pack : fields.objects("packs")) entries.push_back({read_file_name(pack, "name"), read_directions(pack)});
+  for (const auto& pack : fields.objects("packs"))
+    entries.push_back({read_file_name(pack, "name"), read_directions(pack)});
   return entries;
 }
 

@@ -1,7 +1,8 @@
 #include "core/pack/manifest.h"
 
+#include <fmt/format.h>
+
 #include <array>
-#include <format>
 
 #include "core/pack/fields.h"
 
@@ -79,7 +80,7 @@ uint64_t Tensor::bytes() const {
 
 void check_format(const PackFields& file) {
   if (file.number("format", 1, INT32_MAX) > kPackFormat) {
-    file.fail("format", std::format("{}: the file has a newer format version, so upgrade Sotto", kPackFormat));
+    file.fail("format", fmt::format("{}: the file has a newer format version, so upgrade Sotto", kPackFormat));
   }
 }
 
@@ -117,7 +118,7 @@ Manifest Manifest::parse(std::string_view json, std::string_view file) {
                     .architecture = read_architecture(fields.object("architecture"))};
   for (const Direction& direction : manifest.directions) {
     if (std::cmp_greater_equal(direction.prompt_token, manifest.architecture.source_vocabulary)) {
-      throw PackError(std::format("{}: prompt token {} is not in the vocabulary", file, direction.prompt_token));
+      throw PackError(fmt::format("{}: prompt token {} is not in the vocabulary", file, direction.prompt_token));
     }
   }
 
@@ -129,7 +130,7 @@ Manifest Manifest::parse(std::string_view json, std::string_view file) {
                                 .columns = item.number<size_t>("columns", 1, kMaxPackBytes)});
     tensor_bytes += manifest.tensors.back().bytes();
     if (tensor_bytes > kMaxPackBytes) {
-      throw PackError(std::format("{}: tensor '{}' takes the pack's size past the limit of {} bytes", file,
+      throw PackError(fmt::format("{}: tensor '{}' takes the pack's size past the limit of {} bytes", file,
                                   manifest.tensors.back().name, kMaxPackBytes));
     }
   }
@@ -141,7 +142,8 @@ Manifest Manifest::parse(std::string_view json, std::string_view file) {
     shard_bytes += manifest.shards.back().bytes;
   }
   if (shard_bytes != tensor_bytes) {
-    throw PackError(std::format("{}: the shards' size is {} bytes, but the tensors need {}", file, shard_bytes, tensor_bytes));
+    throw PackError(
+        fmt::format("{}: the shards' size is {} bytes, but the tensors need {}", file, shard_bytes, tensor_bytes));
   }
   return manifest;
 }

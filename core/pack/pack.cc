@@ -1,6 +1,6 @@
 #include "core/pack/pack.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace sotto {
 
@@ -8,14 +8,14 @@ Pack::Pack(Manifest manifest) : manifest_(std::move(manifest)), memory_(manifest
   size_t offset = 0;
   for (const Tensor& tensor : manifest_.tensors) {
     if (!places_.emplace(tensor.name, Place{places_.size(), offset}).second) {
-      fail(std::format("tensor '{}' is listed twice", tensor.name));
+      fail(fmt::format("tensor '{}' is listed twice", tensor.name));
     }
     offset += tensor.bytes();
   }
 }
 
 std::span<std::byte> Pack::shard(size_t index) {
-  if (index >= manifest_.shards.size()) fail(std::format("there is no shard {}", index));
+  if (index >= manifest_.shards.size()) fail(fmt::format("there is no shard {}", index));
   size_t offset = 0;
   for (size_t i = 0; i < index; ++i) offset += manifest_.shards[i].bytes;
   return {memory_.data() + offset, manifest_.shards[index].bytes};
@@ -39,12 +39,12 @@ std::string_view Pack::bytes(const std::string& name) {
   return {text.data(), text.size()};
 }
 
-void Pack::fail(std::string_view fault) const { throw PackError(std::format("pack '{}': {}", manifest_.name, fault)); }
+void Pack::fail(std::string_view fault) const { throw PackError(fmt::format("pack '{}': {}", manifest_.name, fault)); }
 
 const Pack::Place& Pack::find(const std::string& name, TensorType type) const {
   const auto found = places_.find(name);
-  if (found == places_.end()) fail(std::format("tensor '{}' is missing", name));
-  if (manifest_.tensors[found->second.tensor].type != type) fail(std::format("tensor '{}' has the wrong type", name));
+  if (found == places_.end()) fail(fmt::format("tensor '{}' is missing", name));
+  if (manifest_.tensors[found->second.tensor].type != type) fail(fmt::format("tensor '{}' has the wrong type", name));
   return found->second;
 }
 
@@ -52,7 +52,7 @@ std::byte* Pack::find(const std::string& name, TensorType type, size_t rows, siz
   const Place& place = find(name, type);
   const Tensor& tensor = manifest_.tensors[place.tensor];
   if (tensor.rows != rows || tensor.columns != columns) {
-    fail(std::format("tensor '{}' has the size {} x {}, but the architecture needs {} x {}", name, tensor.rows,
+    fail(fmt::format("tensor '{}' has the size {} x {}, but the architecture needs {} x {}", name, tensor.rows,
                      tensor.columns, rows, columns));
   }
   return memory_.data() + place.offset;

@@ -8,7 +8,7 @@
 namespace sotto {
 
 struct Language {
-  std::unordered_set<std::string> abbreviations;  ///< Never end a sentence. In lower case, without the full stop.
+  std::unordered_set<std::string> abbreviations;   ///< Never end a sentence. In lower case, without the full stop.
   std::unordered_set<std::string> before_numbers;  ///< Abbreviations only before a digit, such as "No. 5".
   bool ordinal_stop = false;                       ///< "3. Mai": a full stop makes a number an ordinal.
   bool spaces = true;                              ///< Sentences are separated by a space.

@@ -2,7 +2,8 @@ find_package(Catch2 3 REQUIRED PATHS ${TOOLCHAIN}/env NO_DEFAULT_PATH)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cc)
 add_executable(core-tests ${test_sources})
-target_compile_definitions(core-tests PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
-target_compile_options(core-tests PRIVATE -O1)
+target_compile_definitions(core-tests PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures"
+                           DEMO_MODELS="${PROJECT_SOURCE_DIR}/build/models")
+target_compile_options(core-tests PRIVATE -O0)
 target_link_libraries(core-tests kernels import Catch2::Catch2WithMain)
 set_target_properties(core-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

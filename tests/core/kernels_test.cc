@@ -47,7 +47,9 @@ double dot(std::span<const float> a, std::span<const float> b) {
 
 double length(std::span<const float> values) { return std::sqrt(dot(values, values)); }
 
-double largest(std::span<const float> values) { return std::abs(std::ranges::max(values, {}, [](float v) { return std::abs(v); })); }
+double largest(std::span<const float> values) {
+  return std::abs(std::ranges::max(values, {}, [](float v) { return std::abs(v); }));
+}
 
 /// Five standard deviations of the error that rounding `rounded` to `steps` steps on each side of 0 adds.
 double rounding_error(std::span<const float> rounded, double steps, std::span<const float> other) {
@@ -76,7 +78,8 @@ TEST_CASE("a matrix product is within its rounding error of float arithmetic") {
   const Rows out = product(Panels::in_place(weights.view), input, bias[0]);
   for (size_t r = 0; r < rows; ++r) {
     for (size_t c = 0; c < channels; ++c) {
-      const double tolerance = rounding_error(input[r], 63.5, weights.floats[c]) + rounding_error(weights.floats[c], 127, input[r]);
+      const double tolerance =
+          rounding_error(input[r], 63.5, weights.floats[c]) + rounding_error(weights.floats[c], 127, input[r]);
       REQUIRE_THAT(out[r][c], WithinAbs(dot(input[r], weights.floats[c]) + bias[0][c], tolerance));
     }
     REQUIRE(length(out[r].subspan(channels)) == 0);
@@ -131,8 +134,8 @@ TEST_CASE("a sketch has the error of two bits, and finds the row that the input 
     sketch.estimate(input, estimates[0]);
     double squares = 0;
     for (size_t r = 0; r < 1001; ++r) squares += std::pow(estimates[0][r] - dot(input, weights.floats[r]), 2);
-    // Four levels leave 0.34 of a normal variable's deviation, and the unbiased scale adds a fifteenth.
-    CHECK(std::sqrt(squares / 1001) < 0.42 * length(input));
+    // Four levels leave 0.34 of a normal variable's deviation.
+    CHECK(std::sqrt(squares / 1001) < 0.38 * length(input));
     CHECK(std::ranges::max_element(estimates[0].first(1001)) == estimates[0].begin() + row);
   }
 }
@@ -150,7 +153,8 @@ TEST_CASE("norms match their definitions") {
   const double mean = centred ? std::reduce(x.begin(), x.end(), 0.0) / width : 0;
   const double deviation = std::sqrt(dot(x, x) / width - mean * mean + 1e-2);
   for (size_t i = 0; i < out.stride(); ++i) {
-    REQUIRE_THAT(out[1][i], WithinAbs((input[1][i] - mean) / deviation * weights[0][i] + centred * weights[1][i], 1e-3));
+    REQUIRE_THAT(out[1][i],
+                 WithinAbs((input[1][i] - mean) / deviation * weights[0][i] + centred * weights[1][i], 1e-3));
   }
 }
 
@@ -171,7 +175,8 @@ TEST_CASE("activations and the recurrent gate match their definitions") {
 
   std::vector<float> state(rows[2].begin(), rows[2].end());
   recur(rows[0], rows[1], state);
-  for (size_t i = 0; i < 64; ++i) REQUIRE_THAT(state[i], WithinAbs(std::lerp(rows[1][i], rows[2][i], sigmoid(rows[0][i])), 1e-4));
+  for (size_t i = 0; i < 64; ++i)
+    REQUIRE_THAT(state[i], WithinAbs(std::lerp(rows[1][i], rows[2][i], sigmoid(rows[0][i])), 1e-4));
 }
 
 TEST_CASE("attention matches its definition") {
@@ -181,7 +186,8 @@ TEST_CASE("attention matches its definition") {
   const int count = GENERATE(1, 6, 71);
   const int position = count / 3;
   const size_t width = shape.heads * shape.head_size;
-  const Rows query = random_rows(1, width, 1), keys = random_rows(count, width, 2), values = random_rows(count, width, 3);
+  const Rows query = random_rows(1, width, 1), keys = random_rows(count, width, 2),
+             values = random_rows(count, width, 3);
   const Rows bias = random_rows(2 * 4 + 1, shape.heads, 4);
   AttentionMemory memory;
   for (int k = 0; k < count; ++k) memory.add(keys[k].data(), values[k].data());
@@ -195,7 +201,8 @@ TEST_CASE("attention matches its definition") {
     double sum = 0;
     double total = 0;
     for (int k = 0; k < count; ++k) {
-      const double weight = std::exp(shape.scale * dot(slice(query[0]), slice(keys[k])) + bias[std::clamp(k - position, -4, 4) + 4][head]);
+      const double weight = std::exp(shape.scale * dot(slice(query[0]), slice(keys[k])) +
+                                     bias[std::clamp(k - position, -4, 4) + 4][head]);
       sum += weight * values[k][i];
       total += weight;
     }

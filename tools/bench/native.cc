@@ -1,33 +1,17 @@
 // The native build, for timing beside other native engines: sotto-bench MODELS_DIR FROM TO.
-// It answers each line of standard input at once with a line of JSON. It does not check the shards' hashes.
+// It answers each line of standard input at once with a line of JSON.
 #include <chrono>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "core/conversation/engine.h"
+#include "tools/bench/load_route.h"
 
 namespace {
 
-std::string read_file(const std::filesystem::path& path) {
-  std::string bytes(std::filesystem::file_size(path), '\0');
-  std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  return bytes;
-}
-
 void serve(const std::filesystem::path& models, std::string_view from, std::string_view to) {
   sotto::Engine engine;
-  const auto route = sotto::find_route(sotto::parse_index(read_file(models / "index.json")), from, to);
-  for (const sotto::Leg& leg : route) {
-    sotto::Pack& pack = engine.open_pack(leg.pack, read_file(models / leg.pack / "manifest.json"));
-    for (size_t i = 0; i < pack.manifest().shards.size(); ++i) {
-      const std::string bytes = read_file(models / leg.pack / pack.manifest().shards[i].file);
-      if (bytes.size() != pack.shard(i).size()) pack.fail("a shard has the wrong size");
-      std::ranges::copy(std::as_bytes(std::span(bytes)), pack.shard(i).begin());
-    }
-    engine.finish_pack(leg.pack);
-  }
+  const auto route = sotto::load_route(engine, models, from, to);
 
   for (std::string line; std::getline(std::cin, line);) {
     const auto start = std::chrono::steady_clock::now();

@@ -28,7 +28,7 @@ has_emscripten() {
 
 install_compilers() {
   local packages=(clangxx=21.1.8 clang-tools=21.1.8 cmake=4.4.4 ninja=1.13.2 python=3.12 pip
-    libhwy=1.4.0 nlohmann_json=3.12.0 catch2=3.16.0)
+    libhwy=1.4.0 fmt=12.2.0 nlohmann_json=3.12.0 catch2=3.16.0)
   if ! has_emscripten; then
     packages+=(emscripten=4.0.9)
     # This Emscripten depends on a Binaryen that is too old for its own optimised links.

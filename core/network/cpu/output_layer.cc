@@ -83,7 +83,8 @@ std::vector<Prediction> OutputLayer::predict(const Rows& hidden, std::span<const
     }
     for (size_t r = 0; r < logits.count(); ++r) {
       std::ranges::fill(logits[r].subspan(logits.width()), kImpossible);
-      predictions.push_back(refine(hidden[first + r], logits[r], tokens, extensions[first + r].asked, options.best, spare));
+      predictions.push_back(
+          refine(hidden[first + r], logits[r], tokens, extensions[first + r].asked, options.best, spare));
     }
   }
   return predictions;
@@ -115,7 +116,8 @@ Prediction OutputLayer::refine(std::span<const float> hidden, std::span<float> l
   for (const float logit : unlisted) {
     normaliser = std::max(normaliser, logit) + std::log1p(std::exp(-std::abs(normaliser - logit)));
   }
-  if (!std::isfinite(normaliser) || normaliser <= kImpossible) throw PackError("the model's weights give no finite result");
+  if (!std::isfinite(normaliser) || normaliser <= kImpossible)
+    throw PackError("the model's weights give no finite result");
 
   std::ranges::sort(prediction.best, {}, [](const Choice& c) { return std::pair(-c.log_probability, c.token); });
   prediction.best.resize(std::min(best, prediction.best.size()));
