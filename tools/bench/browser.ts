@@ -25,6 +25,9 @@ export interface Tab extends Contender {
   restarting: Contender;
 }
 
+/** Chromium is busy for a moment after a page opens: it ends the last one's process and starts a spare. */
+const SETTLE_MS = 500;
+
 const HEADERS = {
   // Isolation refines `performance.now()` from 100 to 5 microseconds. Every engine still runs on one thread.
   'cross-origin-opener-policy': 'same-origin',
@@ -83,6 +86,7 @@ export class Browser {
     const start = async (text: string) => {
       const page = await this.#context.newPage();
       await page.goto(server.url);
+      await page.waitForTimeout(SETTLE_MS);
       return { page, started: await page.evaluateHandle(startEngine, { script, settings, text }) };
     };
     const { page, started } = await start('Hello.');

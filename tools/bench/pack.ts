@@ -30,14 +30,14 @@ export class Pack {
   }
 
   /** Runs a command of `sotto` on this pack. */
-  run(command: string, input: string, ...flags: string[]): string {
-    return sotto([command, '--from', FROM, '--to', TO, '--models', this.models, ...flags], input);
+  run(command: string, input: string): string {
+    return sotto([command, '--from', FROM, '--to', TO, '--models', this.models], input);
   }
 
   /** Without the prompt and the end token. Not every peer reports its count, so all text is counted here. */
   countTokens(texts: string[]): number {
     const rows = ['', ...texts.flatMap((text) => text.split('\n'))].map((source) => JSON.stringify({ source }));
-    const answers = this.run('tokenize', rows.join('\n'), '--jsonl').trimEnd().split('\n');
+    const answers = this.run('tokenize', rows.join('\n')).trimEnd().split('\n');
     const [overhead = 0, ...lengths] = answers.map((line) => (JSON.parse(line) as { ids: number[] }).ids.length);
     return lengths.reduce((total, length) => total + length - overhead, 0);
   }

@@ -31,12 +31,13 @@ export const alone: Suite = (meterFor) =>
     const node = await inNode(pack);
     const command = asCommand(pack);
 
+    const times = await meter.messages([relaxed, plain, node]);
+    const batches = await meter.batch([relaxed, plain, node, command]);
+    const starts = await meter.starts([relaxed.restarting, plain.restarting, command]);
+
     printHeading(meter, `${browser.version}, Node ${process.versions.node}`);
-    printTimings('One message at a time', await meter.messages([relaxed, plain, node]));
-    printTimings(`${workload.batch.length} messages in one call`, await meter.batch([relaxed, plain, node, command]));
-    printTimings(
-      'From a stored model to one translation',
-      await meter.starts([relaxed.restarting, plain.restarting, command]),
-    );
+    printTimings('One message at a time', times);
+    printTimings(`${workload.batch.length} messages in one call`, batches);
+    printTimings('From a stored model to one translation', starts);
     return undefined;
   });
