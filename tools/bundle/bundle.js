@@ -34,14 +34,7 @@ const PARTS = {
   async demo(outdir) {
     await cp('web/demo', outdir, { recursive: true, filter: (path) => !path.endsWith('.ts') });
     const entryPoints = (await readdir('web/demo')).filter((name) => name.endsWith('.ts'));
-    await build({
-      ...SHARED,
-      outdir,
-      entryPoints: entryPoints.map((name) => `web/demo/${name}`),
-      // The demo uses the installed script, as a shop does, and so shares its worker with the widget.
-      alias: { 'sotto-chat': './sotto/sotto.js' },
-      external: ['./sotto/sotto.js'],
-    });
+    await build({ ...SHARED, outdir, entryPoints: entryPoints.map((name) => `web/demo/${name}`) });
   },
 
   async node(outdir) {

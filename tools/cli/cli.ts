@@ -34,8 +34,14 @@ const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promis
 
 async function main([name, ...args]: string[]): Promise<void> {
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  if (name === 'help' || [name, ...options].some((arg) => arg === '--help' || arg === '-h')) return console.log(HELP);
-  if (name === '--version') return console.log(version);
+  if (name === 'help' || [name, ...options].some((arg) => arg === '--help' || arg === '-h')) {
+    console.log(HELP);
+    return;
+  }
+  if (name === '--version') {
+    console.log(version);
+    return;
+  }
   if (name === undefined) throw new UsageError('Name a command');
   const load = COMMANDS.get(name);
   if (!load) throw new UsageError(`There is no command '${name}'`);
