@@ -28,8 +28,13 @@ document.body.append(
   element(
     'aside',
     { lang: 'en', 'aria-label': 'Sotto demo' },
-    element('p', {}, element('b', {}, 'Sotto demo.'), ' Write German in the shop’s chat, and answer here in English.'),
-    element('div', { class: 'desk' }, element('sotto-desk', { for: chat.id })),
+    element(
+      'p',
+      {},
+      element('b', {}, 'Sotto demo.'),
+      ' Write German in the shop’s chat, and answer here in English. The model into English is weak, so keep it simple.',
+    ),
+    element('div', { class: 'desk' }, element('sotto-desk', {})),
     suggest('Try as the shopper', 'de', suggestions.customer, async (text) => {
       await chat.send(text);
       await chat.open();

@@ -1,19 +1,15 @@
-import type { Chat } from './chat.js';
 import { Frame } from './frame.js';
+import { loadChat, setOwner, STORAGE_NAME } from './page-chat.js';
 import { recallPanel, rememberPanel } from './panel-state.js';
 import { ATTRIBUTES, readSettings } from './settings.js';
 import type { View } from './view.js';
 import { localeFor } from './words.js';
-
-/** Several shops can share an origin, so what is stored is named by where Sotto is installed. */
-const NAME = `sotto:${new URL('.', import.meta.url).pathname}`;
 
 /** `<sotto-chat>`, as docs/widget.md describes it. It imports the rest of the widget only when that is needed. */
 export class ChatElement extends HTMLElement {
   static readonly observedAttributes = ATTRIBUTES;
 
   readonly #frame = new Frame(this);
-  #chat: Promise<Chat> | undefined;
   #view: View | undefined;
 
   constructor() {
@@ -33,10 +29,11 @@ export class ChatElement extends HTMLElement {
   }
 
   connectedCallback(): void {
+    setOwner(this);
     this.#label();
-    const state = recallPanel(NAME);
+    const state = recallPanel(STORAGE_NAME);
     // A chat that was begun on an earlier page goes on, also behind a closed panel: a message may be unfinished.
-    if (state) (state === 'open' ? this.#show() : this.loadChat()).catch(reportError);
+    if (state) (state === 'open' ? this.#show() : loadChat()).catch(reportError);
   }
 
   attributeChangedCallback(): void {
@@ -54,47 +51,31 @@ export class ChatElement extends HTMLElement {
     const hadFocus = panel.matches(':focus-within');
     panel.close();
     if (hadFocus) launcher.focus();
-    rememberPanel(NAME, 'closed');
+    rememberPanel(STORAGE_NAME, 'closed');
     this.#label();
   }
 
   /** Adds a message from the shopper, as if they had typed it. Resolves once it is stored. */
   async send(text: string): Promise<void> {
-    await (await this.loadChat()).add('customer', text);
+    await (await loadChat()).add('customer', text);
   }
 
   /** Adds a reply in the shop's language. Resolves once it is stored. A reply whose `id` is known is ignored. */
   async receive({ text, id }: { text: string; id?: string }): Promise<void> {
-    await (await this.loadChat()).add('agent', text, id);
+    await (await loadChat()).add('agent', text, id);
   }
 
   /** Deletes the history from this device. */
   async clear(): Promise<void> {
-    await (await this.loadChat()).transcript.clear();
-  }
-
-  /** @internal For `<sotto-desk>`, which shows the same conversation. */
-  loadChat(): Promise<Chat> {
-    return (this.#chat ??= import('./chat.js').then(
-      ({ Chat }) =>
-        Chat.load({
-          name: NAME,
-          settings: () => readSettings(this),
-          announce: (type, detail) => this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true })),
-        }),
-      (error: unknown) => {
-        this.#chat = undefined;
-        throw error;
-      },
-    ));
+    await (await loadChat()).transcript.clear();
   }
 
   async #show(): Promise<View> {
-    const [chat, { View }] = await Promise.all([this.loadChat(), import('./view.js')]);
+    const [chat, { View }] = await Promise.all([loadChat(), import('./view.js')]);
     this.#view ??= this.#frame.panel.appendChild(new View(chat, 'customer', this.close.bind(this)));
     await this.#view.updateComplete;
     this.#frame.show();
-    rememberPanel(NAME, 'open');
+    rememberPanel(STORAGE_NAME, 'open');
     this.#label();
     chat.prepare();
     return this.#view;

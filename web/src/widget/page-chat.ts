@@ -1,0 +1,37 @@
+// A page has one conversation. It outlives its element, which a single-page app may replace in the middle of a message.
+import type { Chat } from './chat.js';
+import { readSettings } from './settings.js';
+
+/** Several shops can share an origin, so what is stored is named by where Sotto is installed. */
+export const STORAGE_NAME = `sotto:${new URL('.', import.meta.url).pathname}`;
+
+let owner: HTMLElement | undefined;
+let chat: Promise<Chat> | undefined;
+
+/** From now on, the conversation takes its settings from `element` and fires its events there. */
+export function setOwner(element: HTMLElement): void {
+  owner = element;
+}
+
+function requireOwner(): HTMLElement {
+  if (!owner) throw new Error('The page has no <sotto-chat>');
+  return owner;
+}
+
+/** Every caller waits on the same promise, so messages are added in the order of the calls. */
+export function loadChat(): Promise<Chat> {
+  return (chat ??= load().catch((error: unknown) => {
+    chat = undefined;
+    throw error;
+  }));
+}
+
+async function load(): Promise<Chat> {
+  const { Chat } = await import('./chat.js');
+  requireOwner();
+  return Chat.load({
+    name: STORAGE_NAME,
+    settings: () => readSettings(requireOwner()),
+    announce: (type, detail) => requireOwner().dispatchEvent(new CustomEvent(type, { detail, bubbles: true })),
+  });
+}
