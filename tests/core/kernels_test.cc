@@ -72,7 +72,11 @@ TEST_CASE("a matrix product is within its rounding error of float arithmetic") {
   const size_t channels = GENERATE(1, 17, 130);
   CAPTURE(rows, depth, channels);
   RandomWeights weights(channels, depth);
-  const Rows input = random_rows(rows, depth, 1);
+  Rows input = random_rows(rows, depth, 1);
+  // The first row is dense, like a norm's output, or sparse, like a ReLU's.
+  if (GENERATE(false, true)) {
+    for (float& value : input[0]) value = value > 1.5f ? value : 0;
+  }
   const Rows bias = random_rows(1, channels, 2);
 
   const Rows out = product(Panels::in_place(weights.view), input, bias[0]);
@@ -83,6 +87,24 @@ TEST_CASE("a matrix product is within its rounding error of float arithmetic") {
       REQUIRE_THAT(out[r][c], WithinAbs(dot(input[r], weights.floats[c]) + bias[0][c], tolerance));
     }
     REQUIRE(length(out[r].subspan(channels)) == 0);
+  }
+}
+
+TEST_CASE("a row gives the same bits whatever rows are beside it") {
+  RandomWeights weights(70, 256);
+  const Panels panels = Panels::in_place(weights.view);
+  Rows input = random_rows(9, 256, 1);
+  for (const size_t r : {1, 2, 6}) std::ranges::replace_if(input[r], [](float value) { return value < 1.5f; }, 0);
+  QuantizedRows quantized;
+  quantized.assign(input);
+  REQUIRE(quantized.sparse_rows().size() == 3);
+
+  const Rows together = product(panels, input);
+  for (size_t r = 0; r < input.count(); ++r) {
+    Rows alone;
+    quantized.assign(input, r, 1);
+    panels.multiply(quantized, {}, alone);
+    CHECK(std::ranges::equal(alone[0], together[r]));
   }
 }
 
