@@ -125,3 +125,11 @@ test('it follows the dark scheme, and is modal while it fills a phone’s screen
   await page.setViewportSize({ width: 1000, height: 740 });
   await eventually(isModal).toBe(false);
 });
+
+test('it renders under Trusted Types, with a policy of its own name', async () => {
+  const headers = { 'content-security-policy': "require-trusted-types-for 'script'; trusted-types sotto" };
+  const { shopper } = await (await startShop({ headers })).visit();
+  await shopper.open();
+  await shopper.say('Hallo');
+  await eventually(shopper.bubbles).toEqual(['Hallo']);
+});

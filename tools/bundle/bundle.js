@@ -1,6 +1,6 @@
 // Writes dist/ from the TypeScript and from the engine in build/wasm/. `npm run bundle -- web node` writes only those.
 import { execFileSync } from 'node:child_process';
-import { cp, readdir, rm, writeFile } from 'node:fs/promises';
+import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { notices } from './notices.js';
 
@@ -17,12 +17,25 @@ const SHARED = {
   logLevel: 'warning',
 };
 
+/**
+ * A page that has its own Lit already holds the Trusted Types policy `lit-html`, and a name can be taken only once.
+ * @type {import('esbuild').Plugin}
+ */
+const ownLitPolicy = {
+  name: 'own-lit-policy',
+  setup(bundler) {
+    bundler.onLoad({ filter: /lit-html\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replace('createPolicy("lit-html"', 'createPolicy("sotto"'),
+    }));
+  },
+};
+
 /** @type {Record<string, (outdir: string) => Promise<void> | void>} */
 const PARTS = {
   async web(outdir) {
     const options = { ...SHARED, outdir, minify: true, sourcemap: true };
     const entryPoints = { sotto: 'web/src/widget/sotto.ts', index: 'web/src/index.ts' };
-    const page = await build({ ...options, entryPoints, splitting: true });
+    const page = await build({ ...options, entryPoints, splitting: true, plugins: [ownLitPolicy] });
     // The worker is one file, so that starting it costs one request.
     const worker = await build({ ...options, entryPoints: ['web/src/browser/worker.ts'] });
     for (const simd of ['relaxed', 'plain'])
