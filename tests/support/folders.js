@@ -26,3 +26,8 @@ export function snapshot(folder) {
 }
 
 export const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+export const packNames = (models) =>
+  readJson(models, 'index.json')
+    .packs.map(({ name }) => name)
+    .sort();

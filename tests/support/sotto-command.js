@@ -4,7 +4,9 @@ import { CLI } from './paths.js';
 
 /** Starts the command. `output` fills as it writes, and `done` resolves with `{ status, stdout, stderr }`. */
 export function startSotto(args, { env, cwd, launcher = [process.execPath, CLI] } = {}) {
-  const child = spawn(launcher[0], [...launcher.slice(1), ...args], { cwd, env: { ...process.env, ...env } });
+  // A test that forgets its stand-in must fail, and not reach Mozilla's registry.
+  const environment = { ...process.env, SOTTO_REGISTRY: 'no stand-in', ...env };
+  const child = spawn(launcher[0], [...launcher.slice(1), ...args], { cwd, env: environment });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
   // The command may end before it has read all its input.

@@ -1,27 +1,26 @@
 import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { readJson, snapshot, temporaryFolder } from '../support/folders.js';
+import { packNames, readJson, snapshot, temporaryFolder } from '../support/folders.js';
 import { CLI, FIXTURES, TINY_MODELS } from '../support/paths.js';
 import { runSotto, sotto, startSotto } from '../support/sotto-command.js';
 import { startHub } from '../support/stand-in-hub.js';
+import { startRegistry } from '../support/stand-in-registry.js';
 
 const TINY = join(FIXTURES, 'tiny-t5');
 const WEIGHTS = 'model.safetensors';
 const greet = (models) =>
   sotto(['translate', '--from', 'en', '--to', 'de', '--models', models, 'Hello, how can I help you?']);
 const GREETING = 'Hallo, wie kann ich Ihnen helfen?\n';
-const packNames = (models) =>
-  readJson(models, 'index.json')
-    .packs.map(({ name }) => name)
-    .sort();
 
 describe('from a folder', () => {
   test('makes a pack that is listed and translates, and a second time changes nothing', async () => {
     const models = join(temporaryFolder(), 'new folder');
-    expect(await sotto(['models', '--models', models])).toContain('no packs');
+    const { env } = await startRegistry([]);
+    const list = () => sotto(['models', '--models', models], { env });
+    expect(await list()).toContain('no packs');
     await sotto(['add', TINY, '--models', models, '--licence', 'CC0-1.0']);
-    expect(await sotto(['models', '--models', models])).toMatch(/^tiny-t5 +[\d.]+ MB +CC0-1\.0 .*en>de/m);
+    expect(await list()).toMatch(/^tiny-t5 +[\d.]+ MB +CC0-1\.0 .*en>de/m);
     expect(await greet(models)).toBe(GREETING);
     const before = snapshot(models);
     expect(await sotto(['add', TINY, '--models', models, '--licence', 'CC0-1.0'])).toContain('already');

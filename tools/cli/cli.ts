@@ -5,9 +5,12 @@ import { UsageError } from './usage.js';
 
 const HELP = `Usage: sotto COMMAND [options]
 
-  add WHAT              Make a pack from a Hugging Face name or a local folder
+  add LANG              Add Firefox's models between a language, such as fr, and English
+      --tier base-memory|tiny|base  --registry URL  --name NAME  --licence ID
+  add MODEL             Make a pack from a Hugging Face name or a local folder
       --name NAME  --from LANG  --to LANG  --licence ID
-  models                List the installed packs
+  models                List the installed packs, and the languages on offer
+      --registry URL
   translate [TEXT]      Translate the text, or each line of standard input
       --from LANG  --to LANG  --jsonl  --raw  --beam N  --ids
   score                 Add the log-probability of its translation to each JSON row

@@ -1,10 +1,9 @@
-import { downloadFile, HubApiError, listFiles, type ListFileEntry } from '@huggingface/hub';
+import { downloadFile, listFiles, type ListFileEntry } from '@huggingface/hub';
 import { createHash } from 'node:crypto';
-import { createReadStream, statSync } from 'node:fs';
 import { join } from 'node:path';
-import pRetry from 'p-retry';
-import { writeFile, WriteError } from './files.js';
-import { megabytes, showProgress } from './progress.js';
+import { download } from './download.js';
+import { hashFile } from './files.js';
+import { retry } from './retry.js';
 
 /** What the importer reads. Of each group, only the first pattern that matches a file counts. */
 const WANTED = [
@@ -13,26 +12,10 @@ const WANTED = [
   [/^(spiece\.model|[\w.-]+\.spm)$/, /^tokenizer\.json$/],
 ];
 
-/** The hub has answered no, and would again. */
-export function isRefusal(error: unknown): error is HubApiError {
-  return error instanceof HubApiError && error.statusCode < 500 && ![408, 429].includes(error.statusCode);
-}
-
-function retry<T>(action: () => Promise<T>): Promise<T> {
-  const attempt = () =>
-    action().catch((error: unknown) => {
-      // p-retry takes most of fetch's TypeErrors for bugs, and would give up.
-      throw error instanceof TypeError ? new Error('the connection failed', { cause: error.cause ?? error }) : error;
-    });
-  const shouldRetry = ({ error }: { error: Error }) => !isRefusal(error) && !(error instanceof WriteError);
-  return pRetry(attempt, { retries: 3, minTimeout: 300, shouldRetry });
-}
-
 /** The hub gives the SHA-256 of a large file, and Git's object id of a small one. */
-async function hasListedHash(path: string, { lfs, oid, size }: ListFileEntry): Promise<boolean> {
+async function checkHash(path: string, { lfs, oid, size }: ListFileEntry): Promise<void> {
   const hash = lfs ? createHash('sha256') : createHash('sha1').update(`blob ${size}\0`);
-  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-  return hash.digest('hex') === (lfs?.oid ?? oid);
+  if ((await hashFile(path, hash)) !== (lfs?.oid ?? oid)) throw new Error('its hash is not the one that the hub lists');
 }
 
 /** A model on Hugging Face, or on the mirror that HF_ENDPOINT names. */
@@ -55,31 +38,17 @@ export class HubModel {
   }
 
   async download(file: ListFileEntry, folder: string): Promise<void> {
-    const path = join(folder, file.path);
-    writeFile(path, '');
-    await retry(() => this.#resume(file, path)).catch((error: unknown) => {
-      throw new Error(`${file.path} of ${this.#request.repo} could not be downloaded`, { cause: error });
-    });
-  }
-
-  /** Goes on from the bytes that an earlier attempt left. */
-  async #resume(file: ListFileEntry, path: string): Promise<void> {
-    // With this the client skips its probe of the file, which fails on mirrors that send no ETag with a range.
     const { hubUrl, repo } = this.#request;
-    const downloadInfo = { url: `${hubUrl}/${repo}/resolve/main/${file.path}`, size: file.size, etag: '' };
-    const blob = (await downloadFile({ ...this.#request, path: file.path, downloadInfo })) as Blob;
-    let length = statSync(path).size;
-    if (length < file.size) {
-      for await (const chunk of blob.slice(length).stream()) {
-        writeFile(path, chunk, 'a');
-        length += chunk.length;
-        if (length > file.size) break;
-        showProgress(`Downloading ${file.path}: ${megabytes(length)} of ${megabytes(file.size)}`);
-      }
-    }
-    if (length < file.size) throw new Error(`it ended after ${length} of ${file.size} bytes`);
-    if (await hasListedHash(path, file)) return;
-    writeFile(path, '');
-    throw new Error('its hash is not the one that the hub lists');
+    const { path: name, size } = file;
+    const path = join(folder, name);
+    // With this the client skips its probe of the file, which fails on mirrors that send no ETag with a range.
+    const downloadInfo = { url: `${hubUrl}/${repo}/resolve/main/${name}`, size, etag: '' };
+    const open = async (start: number) => {
+      const blob = start < size ? await downloadFile({ ...this.#request, path: name, downloadInfo }) : undefined;
+      return { start, size, chunks: (blob?.slice(start) ?? new Blob([])).stream() };
+    };
+    await download({ name, maxBytes: size, open, check: () => checkHash(path, file) }, path).catch((error: unknown) => {
+      throw new Error(`${name} of ${repo} could not be downloaded`, { cause: error });
+    });
   }
 }

@@ -16,6 +16,9 @@ export interface ImportOptions {
   to: string;
 }
 
+/** What the command line decides. */
+export type Choices = Omit<ImportOptions, 'origin'>;
+
 /** The C++ code that writes packs and indexes. */
 export class Importer {
   /** Differs between importers that may write different packs. */

@@ -8,6 +8,11 @@ import type { Importer } from './importer.js';
 import { readIndexText } from './read-index.js';
 import { withStaging } from './staging.js';
 
+/** Fills the empty folder `pack`. `scratch` is a path for its temporary files. */
+export type WritePack = (pack: string, scratch: string) => Promise<void> | void;
+/** For each pack's name, whether anything changed. */
+export type Outcomes = Map<string, boolean>;
+
 /** Runs `work` while no other process changes the folder. `work` is synchronous, so Ctrl-C waits for its end. */
 function withLock<T>(models: string, work: () => T): Promise<T> {
   const lock = join(models, '.sotto-lock');
@@ -28,17 +33,18 @@ function withLock<T>(models: string, work: () => T): Promise<T> {
   return pRetry(attempt, { retries: 8, minTimeout: 20, shouldRetry: () => !locked });
 }
 
-/** Has `write` fill an empty folder with a pack, and then moves that into `models`. Returns whether anything changed. */
-export function installPack(
-  models: string,
-  importer: Importer,
-  write: (pack: string, scratch: string) => Promise<void> | void,
-): Promise<boolean> {
+/** Writes each pack, by its name, into a temporary folder. They move into `models` only when all have been written. */
+export function installPacks(models: string, importer: Importer, writers: Map<string, WritePack>): Promise<Outcomes> {
   return withStaging(models, async (staging) => {
-    const staged = join(staging, 'pack');
-    mkdirSync(staged);
-    await write(staged, join(staging, 'scratch'));
-    return moveIn(models, staged, importer);
+    const staged = (name: string) => join(staging, name, 'pack');
+    for (const [name, write] of writers) {
+      mkdirSync(staged(name), { recursive: true });
+      await write(staged(name), join(staging, name, 'scratch'));
+      rmSync(join(staging, name, 'scratch'), { recursive: true, force: true });
+    }
+    const outcomes: Outcomes = new Map();
+    for (const name of writers.keys()) outcomes.set(name, await moveIn(models, staged(name), importer));
+    return outcomes;
   });
 }
 

@@ -5,6 +5,7 @@ import { describeError } from '../../web/src/errors.js';
 export class UsageError extends Error {}
 
 export const MODELS_OPTION = { models: { type: 'string' } } as const;
+export const REGISTRY_OPTION = { registry: { type: 'string' } } as const;
 export const DIRECTION_OPTIONS = { from: { type: 'string' }, to: { type: 'string' } } as const;
 
 export function parse<const Options extends ParseArgsConfig['options']>(

@@ -2,10 +2,16 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { INDEX } from '../../../web/src/host/model-folder.js';
 import { defaultModels } from '../../../web/src/node/platform.js';
+import { addFromFolder, holdsModel } from '../add-from-folder.js';
+import { addLanguage } from '../add-language.js';
+import { languageTag } from '../firefox-files.js';
 import { Importer } from '../importer.js';
-import { installPack } from '../install-pack.js';
-import { DIRECTION_OPTIONS, MODELS_OPTION, parse, requireOne, UsageError } from '../usage.js';
+import type { Outcomes } from '../install-pack.js';
+import { registryAddress } from '../registry.js';
+import { DIRECTION_OPTIONS, MODELS_OPTION, parse, REGISTRY_OPTION, requireOne, UsageError } from '../usage.js';
 
+/** A language, a script and a region. BCP 47 allows more, by which my-model would be Burmese. */
+const LANGUAGE = /^[a-z]{2,3}([-_][a-z]{4})?([-_]([a-z]{2}|\d{3})([-_]\w+)*)?$/i;
 const HUB_NAME = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 /** It names a folder, and is part of addresses. */
 const PACK_NAME = /^[a-z\d][\w.-]*$/i;
@@ -18,33 +24,42 @@ function requireLanguageTag(tag: string): void {
   }
 }
 
+function requirePackName(name: string): string {
+  if (PACK_NAME.test(name) && name !== INDEX) return name;
+  throw new UsageError(`'${name}' cannot name a pack. Give --name with letters, digits, '.', '_' and '-'`);
+}
+
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args, {
     ...MODELS_OPTION,
     ...DIRECTION_OPTIONS,
+    ...REGISTRY_OPTION,
     name: { type: 'string' },
     licence: { type: 'string' },
+    tier: { type: 'string' },
   });
-  const what = requireOne(positionals, 'model: a Hugging Face name or a folder');
+  const what = requireOne(positionals, 'model: a language, a Hugging Face name or a folder');
+  const { models = defaultModels(), licence = '', from = '', to = '', tier } = values;
   const isFolder = statSync(what, { throwIfNoEntry: false })?.isDirectory();
-  if (!isFolder && !HUB_NAME.test(what)) throw new Error(`${what} is neither a folder nor a Hugging Face name`);
+  // A site may well have a folder named fr, with its French pages.
+  const language = LANGUAGE.test(what) && !(isFolder && holdsModel(what)) ? languageTag(what) : undefined;
 
-  const { models = defaultModels(), licence = '', from = '', to = '' } = values;
-  const { name = basename(resolve(what)).replace(/[^\w.-]+/g, '-') } = values;
-  if (!PACK_NAME.test(name) || name === INDEX) {
-    throw new UsageError(`'${name}' cannot name a pack. Give --name with letters, digits, '.', '_' and '-'`);
-  }
-  if (!from !== !to) throw new UsageError('Give both --from and --to, or neither');
-  for (const tag of [from, to].filter(Boolean)) requireLanguageTag(tag);
-
-  const importer = await Importer.start();
-  const options = { name, licence, from, to };
-  let changed: boolean;
-  if (isFolder) {
-    changed = await installPack(models, importer, (pack) => importer.writePack(what, pack, { ...options, origin: '' }));
+  let outcomes: Outcomes;
+  if (language) {
+    if (from || to) throw new UsageError('A language takes no --from and --to: it is added to and from English');
+    const name = requirePackName(values.name ?? 'firefox');
+    const choices = { name, licence, tier, registry: registryAddress(values.registry) };
+    outcomes = await addLanguage(language, models, await Importer.start(), choices);
   } else {
-    const { addFromHub } = await import('../add-from-hub.js');
-    changed = await addFromHub(what, models, importer, options);
+    if (!isFolder && !HUB_NAME.test(what)) throw new Error(`${what} is neither a folder nor a Hugging Face name`);
+    if (tier) throw new UsageError(`--tier is for a language, which ${what} is not`);
+    if (!from !== !to) throw new UsageError('Give both --from and --to, or neither');
+    for (const tag of [from, to].filter(Boolean)) requireLanguageTag(tag);
+    const name = requirePackName(values.name ?? basename(resolve(what)).replace(/[^\w.-]+/g, '-'));
+    const add = isFolder ? addFromFolder : (await import('../add-from-hub.js')).addFromHub;
+    outcomes = await add(what, models, await Importer.start(), { name, licence, from, to });
   }
-  console.log(changed ? `Added ${name} to ${models}` : `${name} is already in ${models}`);
+  for (const [name, changed] of outcomes) {
+    console.log(changed ? `Added ${name} to ${models}` : `${name} is already in ${models}`);
+  }
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { defaultModels } from '../../../web/src/node/platform.js';
 import { writeFile } from '../files.js';
 import { Importer } from '../importer.js';
-import { installPack } from '../install-pack.js';
+import { installPacks } from '../install-pack.js';
 import { showProgress } from '../progress.js';
 import { listPacks } from '../read-index.js';
 import { readPack } from '../read-pack.js';
@@ -43,12 +43,12 @@ function writeScriptsAndPages(folder: string, demo: boolean): void {
 async function copyPacks(names: string[], source: string, target: string): Promise<void> {
   const importer = await Importer.start();
   for (const name of names) {
-    await installPack(target, importer, (pack) =>
+    const copy = (pack: string) =>
       readPack(source, name, (file, data) => {
         writeFile(join(pack, file), data);
         showProgress(`Copying ${name}`);
-      }),
-    );
+      });
+    await installPacks(target, importer, new Map([[name, copy]]));
   }
 }
 
@@ -64,6 +64,6 @@ export async function run(args: string[]): Promise<void> {
   writeScriptsAndPages(folder, values.demo);
   console.log(`Wrote ${join(folder, 'sotto')}. Put this into your pages:\n\n${snippet('/')}\n`);
   if (listPacks(target).length === 0) {
-    console.error(`There are no models yet. Add one, as in: sotto add google-t5/t5-small --models ${target}`);
+    console.error(`There are no models yet. Add one, as in: sotto add fr --models ${target}`);
   }
 }

@@ -7,6 +7,8 @@ import { DIRECTION_OPTIONS, MODELS_OPTION, parse, requireInteger, UsageError } f
 
 const MAX_BEAM = 16;
 
+const pivotOf = (route: Direction[]) => route[1]?.from;
+
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args, {
     ...MODELS_OPTION,
@@ -27,16 +29,18 @@ export async function run(args: string[]): Promise<void> {
   const translate = async (direction: Direction, texts: string[]) => {
     const { engine, route } = await models.load(direction);
     for (const text of texts) requireWithinLimit(text, engine.inputQuota);
-    return engine.translate(route, texts, { raw, beam, ids });
+    const results = await engine.translate(route, texts, { raw, beam, ids });
+    return results.map((result) => ({ ...result, via: pivotOf(route) }));
   };
 
   if (jsonl) {
     return filterRows({ from, to }, async (direction, rows) => {
       const sources = rows.map((row) => textField(row, 'source'));
       const results = await translate(direction, sources);
-      return results.map(({ text, confidence, targetIds }) => ({
+      return results.map(({ text, confidence, via, targetIds }) => ({
         translation: text,
         confidence,
+        ...(via && { via }),
         ...(ids && { target_ids: targetIds }),
       }));
     });
@@ -44,7 +48,8 @@ export async function run(args: string[]): Promise<void> {
   const direction = { from, to } as Direction;
   const translateTexts = async (texts: string[]) => (await translate(direction, texts)).map(({ text }) => text);
   // A wrong pair or a damaged pack is reported now, before anybody types a line.
-  await models.load(direction);
+  const via = pivotOf((await models.load(direction)).route);
+  if (via) console.error(`No pack translates from ${direction.from} to ${direction.to}, so this goes via ${via}.`);
   if (positionals.length === 0) return filterLines(translateTexts);
   process.stdout.write(`${(await translateTexts([positionals.join(' ')])).join()}\n`);
 }
