@@ -35,6 +35,10 @@ test: native demo-models chromium
 
 lint: wasm build/native/build.ninja $(TOOLCHAIN)/linters.done
 	$(CXX_ENV) clang-format --dry-run --Werror $(CXX_FILES)
+	printf '%s\n' $(filter-out wasm/%,$(filter %.cc,$(CXX_FILES))) | \
+		$(CXX_ENV) xargs -P $(JOBS) -n 4 clang-tidy --quiet -p build/native
+	$(CXX_ENV) sh -c 'clang-tidy --quiet wasm/*.cc -- -std=c++20 -I. -isystem build/wasm/include \
+		--target=wasm32-unknown-emscripten --sysroot="$$(em-config CACHE)/sysroot" -Xclang -iwithsysroot/include/compat'
 	npm exec --no -- prettier --check --log-level warn .
 	npm exec --no -- eslint .
 	npm exec --no -- tsc --build
@@ -68,7 +72,7 @@ node_modules/.done: package-lock.json
 chromium:
 	tools/toolchain/install.sh chromium
 
-$(TOOLCHAIN)/compilers.done: tools/toolchain/sources.txt
+$(TOOLCHAIN)/compilers.done: tools/toolchain/sources.txt tools/toolchain/install.sh
 $(TOOLCHAIN)/linters.done: tools/toolchain/linters.txt $(TOOLCHAIN)/compilers.done
 $(TOOLCHAIN)/reference.done: tools/toolchain/reference.txt
 $(TOOLCHAIN)/%.done:

@@ -12,8 +12,13 @@ endforeach()
 # SentencePiece's own build adds -pthread, and the trainer. This is only what loads a model and applies it.
 set(spm ${TOOLCHAIN}/sources/sentencepiece/sentencepiece)
 set(spm_sources bpe_model char_model error filesystem model_factory model_interface normalizer sentencepiece_processor
-    unigram_model util word_model builtin_pb/sentencepiece.pb builtin_pb/sentencepiece_model.pb)
+    util word_model builtin_pb/sentencepiece.pb builtin_pb/sentencepiece_model.pb)
 list(TRANSFORM spm_sources REPLACE "(.+)" "${spm}/src/\\1.cc")
+# This version sums a path's scores in single precision, and so breaks ties, as in "999", unlike `transformers`.
+file(READ ${spm}/src/unigram_model.cc unigram)
+string(REPLACE "float best_path_score" "double best_path_score" unigram "${unigram}")
+file(CONFIGURE OUTPUT sentencepiece/unigram_model.cc CONTENT "@unigram@" @ONLY)
+list(APPEND spm_sources ${PROJECT_BINARY_DIR}/sentencepiece/unigram_model.cc)
 file(GLOB protobuf_sources ${spm}/third_party/protobuf-lite/*.cc)
 configure_file(${spm}/config.h.in sentencepiece/config.h)
 add_library(sentencepiece STATIC ${spm_sources} ${protobuf_sources} ${spm}/third_party/absl/flags/flag.cc)

@@ -1,5 +1,5 @@
 add_link_options(
-  -lembind -O3 -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sSTACK_SIZE=512KB -sALLOW_MEMORY_GROWTH
+  -lembind -lexports.js -O3 -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sSTACK_SIZE=512KB -sALLOW_MEMORY_GROWTH
   -sINITIAL_HEAP=4MB -sMEMORY_GROWTH_LINEAR_STEP=1MB -sEXPORT_EXCEPTION_HANDLING_HELPERS
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,stackSave,stackRestore -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
 # A browser optimises a function between its calls. Merged into its only caller, a hot one would stay slow while loading.
@@ -19,7 +19,8 @@ add_executable(importer importer.cc)
 target_link_libraries(importer kernels import)
 target_link_options(importer PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sMAXIMUM_MEMORY=4GB --emit-tsd importer.d.ts)
 
-# The two engines differ in their kernels alone, so one script loads either.
+# The two engines differ in their kernels alone, and -lexports.js keeps the names of their imports, so one script
+# loads either.
 set(out ${PROJECT_BINARY_DIR})
 set_target_properties(engine-plain engine-relaxed importer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${out})
 add_custom_command(

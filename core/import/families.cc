@@ -14,7 +14,8 @@ PackWriter ImportJob::start(const Architecture& architecture, std::vector<Direct
   const std::string source = options.origin.empty() ? name : options.origin;
   return {{.name = name,
            .licence = licence.empty() ? usual_licence : licence,
-           .credit = fmt::format("Converted from {}{}", source, maker.empty() ? "" : ", " + maker),
+           .credit =
+               fmt::format("Converted from {}{}", source, maker.empty() || !options.origin.empty() ? "" : ", " + maker),
            .directions = std::move(directions),
            .architecture = architecture},
           host.store};

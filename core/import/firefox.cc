@@ -22,6 +22,8 @@ constexpr std::pair<const char*, const char*> kFixedSettings[] = {
     {"transformer-postprocess-top", ""},
     {"transformer-ffn-depth", "2"},
     {"transformer-no-projection", "false"},
+    {"transformer-no-bias", "false"},
+    {"transformer-no-affine", "false"},
     {"transformer-rnn-projection", "false"},
     {"transformer-train-position-embeddings", "false"},
     {"transformer-tied-layers", ""},

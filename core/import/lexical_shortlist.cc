@@ -29,18 +29,14 @@ LexicalShortlist read_lexical_shortlist(const std::filesystem::path& path, const
   const std::vector offsets = file.read<uint64_t>(header.offset_count);
   const std::vector tokens = file.read<uint32_t>(header.token_count);
   if (architecture.target_vocabulary > UINT16_MAX + 1) file.fail("a shortlist of over 65,536 tokens is unsupported");
-  if (offsets.empty() || offsets.size() > architecture.source_vocabulary + 1 || !std::ranges::is_sorted(offsets) ||
+  if (offsets.size() != architecture.source_vocabulary + 1 || !std::ranges::is_sorted(offsets) ||
       offsets.back() > tokens.size() || tokens.empty() || std::ranges::max(tokens) >= architecture.target_vocabulary) {
     file.fail("the shortlist is damaged, or belongs to another vocabulary");
   }
 
-  LexicalShortlist shortlist{
-      .first = static_cast<size_t>(std::min<uint64_t>(header.first, architecture.target_vocabulary)),
-      .offsets = {offsets.begin(), offsets.end()},
-      .tokens = {tokens.begin(), tokens.end()}};
-  // Marian leaves out the last source tokens if they have no entries.
-  shortlist.offsets.resize(architecture.source_vocabulary + 1, shortlist.offsets.back());
-  return shortlist;
+  return {.first = static_cast<size_t>(std::min<uint64_t>(header.first, architecture.target_vocabulary)),
+          .offsets = {offsets.begin(), offsets.end()},
+          .tokens = {tokens.begin(), tokens.end()}};
 }
 
 }  // namespace sotto

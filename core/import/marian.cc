@@ -1,7 +1,9 @@
 // OPUS-MT and other Marian models, as `transformers` saves them.
 #include <fmt/format.h>
+#include <sentencepiece_model.pb.h>
 
 #include <cmath>
+#include <unordered_set>
 
 #include "core/import/families.h"
 #include "core/import/marian_directions.h"
@@ -61,6 +63,23 @@ std::string joined(const std::vector<std::string>& pieces) {
   return text;
 }
 
+/// A SentencePiece model that only splits text, since the ids come from `pieces`. Some published models lack one
+/// side's list, and would write nonsense.
+std::string read_splitter(const std::filesystem::path& path, const std::vector<std::string>& pieces) {
+  const std::string name = path.filename().string();
+  std::string bytes = checked_vocabulary(read_small_file(path), name, SIZE_MAX);
+  sentencepiece::ModelProto model;
+  model.ParseFromString(bytes);
+  const std::unordered_set<std::string_view> numbered(pieces.begin(), pieces.end());
+  const auto known =
+      std::ranges::count_if(model.pieces(), [&](const auto& piece) { return numbered.contains(piece.piece()); });
+  if (known < model.pieces_size() / 2) {
+    throw ImportError(fmt::format("{}: only {} of its {} pieces are in vocab.json, so the model is broken", name, known,
+                                  model.pieces_size()));
+  }
+  return bytes;
+}
+
 class Converter {
  public:
   Converter(const Architecture& shape, Checkpoint& checkpoint, PackWriter& pack)
@@ -107,21 +126,20 @@ class Converter {
 
 Manifest import_marian(const ImportJob& job, const ConfigFields& config) {
   const Architecture shape = read_architecture(config);
-  const std::vector<std::string> pieces = read_pieces(job.folder / "vocab.json", shape.source_vocabulary);
+  std::vector<std::string> pieces = read_pieces(job.folder / "vocab.json", shape.source_vocabulary);
   PackWriter pack = job.start(shape, marian_directions(job, pieces));
 
-  // The ids come from the lists of pieces, so these models may have any number of their own.
-  pack.add_bytes("encoder.vocabulary",
-                 checked_vocabulary(read_small_file(job.folder / "source.spm"), "source.spm", SIZE_MAX));
-  pack.add_bytes("decoder.vocabulary",
-                 checked_vocabulary(read_small_file(job.folder / "target.spm"), "target.spm", SIZE_MAX));
+  pack.add_bytes("encoder.vocabulary", read_splitter(job.folder / "source.spm", pieces));
   pack.add_bytes("encoder.pieces", joined(pieces));
   if (std::filesystem::exists(job.folder / "target_vocab.json")) {
-    pack.add_bytes("decoder.pieces", joined(read_pieces(job.folder / "target_vocab.json", shape.target_vocabulary)));
+    pieces = read_pieces(job.folder / "target_vocab.json", shape.target_vocabulary);
+    pack.add_bytes("decoder.pieces", joined(pieces));
   }
+  pack.add_bytes("decoder.vocabulary", read_splitter(job.folder / "target.spm", pieces));
 
   Checkpoint checkpoint(job.folder, job.host.progress);
-  copy_tables(checkpoint, "model.", shape, pack);
+  // Until 2024, the converter could leave a random output layer in a tied model.
+  copy_tables(checkpoint, "model.", config.flag("tie_word_embeddings", true), shape, pack);
   if (checkpoint.has("final_logits_bias")) {
     pack.add_floats("output.bias", checkpoint.read("final_logits_bias", 1, shape.target_vocabulary));
   }

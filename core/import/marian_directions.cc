@@ -19,13 +19,22 @@ std::string tag_of(const ImportJob& job, std::string code) {
   return ascii && well_formed.find(code) ? job.host.canonical_tag(code) : "";
 }
 
-/// The tokenizer's language for one side, or the user's.
-std::string declared(const ImportJob& job, const std::string& given, const std::string& key) {
+enum Side : uint8_t { kSource = 1, kTarget = 2 };
+
+/// The language or family of one side: the user's, else the tokenizer's, else that in a name such as
+/// opus-mt_tiny_eng-deu.
+std::string declared(const ImportJob& job, Side side) {
+  if (!job.options.from.empty()) return side == kSource ? job.options.from : job.options.to;
   const std::filesystem::path path = job.folder / "tokenizer_config.json";
-  if (!given.empty() || !std::filesystem::exists(path)) return given;
-  const Json json = read_json(path);
+  const Json json = std::filesystem::exists(path) ? read_json(path) : Json::object();
   const ConfigFields config(json, path.filename().string());
-  return config.has(key) ? tag_of(job, config.text(key)) : "";
+  const std::string key = side == kSource ? "source_lang" : "target_lang";
+  if (config.has(key)) return tag_of(job, config.text(key));
+
+  static const Pattern pair("^ opus-mt .* [-_] ([a-z]{2,3}) - ([a-z]{2,3}) \\z");
+  const std::string name = job.folder.filename().string();
+  const auto match = pair.find(name);
+  return match ? tag_of(job, std::string((*match)[side])) : "";
 }
 
 std::map<std::string, Token> read_targets(const ImportJob& job, const std::vector<std::string>& pieces) {
@@ -36,7 +45,7 @@ std::map<std::string, Token> read_targets(const ImportJob& job, const std::vecto
     const std::string tag = tag_of(job, piece.substr(2, piece.size() - 4));
     if (!tag.empty()) targets.emplace(tag, id);
   }
-  const std::string to = declared(job, job.options.to, "target_lang");
+  const std::string to = declared(job, kTarget);
   if (targets.empty() && !to.empty()) return {{to, kNoToken}};
   if (job.options.to.empty()) return targets;
 
@@ -51,11 +60,15 @@ std::map<std::string, Token> read_targets(const ImportJob& job, const std::vecto
 
 std::vector<Direction> marian_directions(const ImportJob& job, const std::vector<std::string>& pieces) {
   const std::map<std::string, Token> targets = read_targets(job, pieces);
-  std::set<std::string> sources = {declared(job, job.options.from, "source_lang")};
+  std::set<std::string> sources = {declared(job, kSource)};
   // Families have no two-letter code.
   const bool family = job.options.from.empty() && LanguageTag::parse(*sources.begin()).language.size() != 2;
   if (family) {
-    for (const std::string& code : job.card.languages) sources.insert(tag_of(job, code));
+    // The card lists the languages of both sides together.
+    const bool same_family = *sources.begin() == declared(job, kTarget);
+    for (const std::string& code : job.card.languages) {
+      if (same_family || !targets.contains(tag_of(job, code))) sources.insert(tag_of(job, code));
+    }
   }
   sources.erase("");
 

@@ -30,6 +30,7 @@ Architecture read_architecture(const ConfigFields& config) {
       .target_vocabulary = config.size("vocab_size"),
       .activation = activation_named(projection.substr(projection.find('-') + 1), "config.json"),
       .gated = projection.starts_with("gated-"),
+      .sparse = projection == "relu",
       .pre_norm = true,
       .norm_epsilon = config.has("layer_norm_epsilon") ? config.number("layer_norm_epsilon", 0.0f, 1.0f) : 1e-6f,
       .relative_reach = config.size("relative_attention_max_distance", 128),
@@ -179,7 +180,8 @@ Manifest import_t5(const ImportJob& job, const ConfigFields& config) {
   PackWriter pack = job.start(shape, read_directions(job, config, shape.gated));
   pack.add_bytes("encoder.vocabulary", read_vocabulary(job.folder, shape.source_vocabulary));
   Checkpoint checkpoint(job.folder, job.host.progress);
-  copy_tables(checkpoint, "", shape, pack);
+  // `transformers` 5 saves Flan-T5 as tied, with an output layer that differs, so the weights have the last word.
+  copy_tables(checkpoint, "", /*tied_output=*/false, shape, pack);
 
   const bool scaled = config.flag("scale_decoder_outputs", config.flag("tie_word_embeddings", true));
   Converter converter(config, shape, checkpoint, pack);

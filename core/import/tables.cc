@@ -2,7 +2,7 @@
 
 namespace sotto {
 
-void copy_tables(Checkpoint& checkpoint, const std::string& prefix, const Architecture& architecture,
+void copy_tables(Checkpoint& checkpoint, const std::string& prefix, bool tied_output, const Architecture& architecture,
                  PackWriter& pack) {
   std::vector<float> previous;
   const auto copy = [&](const std::string& from, const std::string& to, size_t rows) {
@@ -21,7 +21,7 @@ void copy_tables(Checkpoint& checkpoint, const std::string& prefix, const Archit
   }
   copy(first, "encoder.embedding", architecture.source_vocabulary);
   copy(prefix + "decoder.embed_tokens.weight", "decoder.embedding", architecture.target_vocabulary);
-  copy("lm_head.weight", "output", architecture.target_vocabulary);
+  if (!tied_output) copy("lm_head.weight", "output", architecture.target_vocabulary);
 }
 
 }  // namespace sotto

@@ -13,96 +13,83 @@ constexpr size_t kVectors = 4;
 constexpr size_t kPanel = kVectors * kLanes;  ///< Channels in a panel.
 constexpr size_t kVectorBytes = 4 * kLanes;
 constexpr size_t kTileRows = kLanes == 16 ? 4 : 2;  ///< As many rows' sums as stay in registers.
+constexpr size_t kPassRows = 32;                    ///< Rows that go through a panel together.
 constexpr Rebind<int16_t, decltype(i32)> narrow_i16;
 
-struct Panel {
-  const int8_t* values;
+using Group = QuantizedRows::Group;
+
+/// One group of inputs of one panel.
+struct Block {
+  const int8_t* weights;
   const int16_t* sums;
-  const float* scales;
-  const float* bias;  ///< Null for none.
-  size_t groups;
-  float* out;  ///< The panel's first channel in the first row of the result.
-  size_t out_stride;
 };
 
-HWY_INLINE void store_row(const Panel& panel, size_t row, const F32 (&totals)[kVectors]) {
-  float* out = panel.out + row * panel.out_stride;
-  for (size_t v = 0; v < kVectors; ++v) {
-    const F32 bias = panel.bias ? LoadU(f32, panel.bias + v * kLanes) : Zero(f32);
-    StoreU(MulAdd(totals[v], LoadU(f32, panel.scales + v * kLanes), bias), f32, out + v * kLanes);
-  }
-}
-
+/// Adds the products of one block with `kRows` rows to their totals. The rows' groups lie `stride` apart.
 template <size_t kRows>
-HWY_INLINE void multiply_tile(const Panel& panel, const QuantizedRows& input, const size_t* rows) {
+HWY_INLINE void multiply_tile(Block block, const Group* groups, size_t stride, F32* totals) {
+  // Each sum starts at what the zero point takes away.
+  I32 sums[kRows][kVectors];
+  for (size_t v = 0; v < kVectors; ++v) {
+    // Widened without their sign, so that the upper half of each lane adds nothing.
+    const auto narrow = BitCast(RebindToUnsigned<decltype(narrow_i16)>(), LoadU(narrow_i16, block.sums + v * kLanes));
+    for (size_t r = 0; r < kRows; ++r) {
+      const I32 minus_zero = Set(i32, groups[r * stride].minus_zero);
+      sums[r][v] = WidenMulPairwiseAdd(i32, BitCast(i16, PromoteTo(i32, narrow)), BitCast(i16, minus_zero));
+    }
+  }
   // One row alone has too few sums to hide the latency of `dot`, so every other step goes to a second set.
   constexpr size_t kSteps = kRows == 1 ? 2 : 1;
-  F32 totals[kRows][kVectors];
-  const QuantizedRows::Group* groups[kRows];
-  for (size_t r = 0; r < kRows; ++r) {
-    std::ranges::fill(totals[r], Zero(f32));
-    groups[r] = input[rows[r]];
-  }
-
-  const int8_t* weights = panel.values;
-  for (size_t g = 0; g < panel.groups; ++g) {
-    // Each sum starts at what the zero point takes away.
-    I32 sums[kRows][kVectors];
-    for (size_t v = 0; v < kVectors; ++v) {
-      // Widened without their sign, so that the upper half of each lane adds nothing.
-      const auto narrow = LoadU(narrow_i16, panel.sums + g * kPanel + v * kLanes);
-      const auto weight_sums = BitCast(i16, PromoteTo(i32, BitCast(RebindToUnsigned<decltype(narrow_i16)>(), narrow)));
-      for (size_t r = 0; r < kRows; ++r) {
-        sums[r][v] = WidenMulPairwiseAdd(i32, weight_sums, BitCast(i16, Set(i32, groups[r]->minus_zero)));
-      }
-    }
-    I32 second_sums[kVectors];
-    std::ranges::fill(second_sums, Zero(i32));
-    HWY_UNROLL(1)  // Unrolled, V8 hoists the loads and runs out of registers.
-    for (size_t k = 0; k < kGroup; k += 4 * kSteps) {
-      for (size_t step = 0; step < kSteps; ++step, weights += 4 * kPanel) {
-        for (size_t v = 0; v < kVectors; ++v) {
-          const I8 w = LoadU(i8, weights + v * kVectorBytes);
-          for (size_t r = 0; r < kRows; ++r) {
-            I32& sum = step == 0 ? sums[r][v] : second_sums[v];
-            sum = dot(BitCast(u8, Set(i32, groups[r]->quad(k + 4 * step))), w, sum);
-          }
+  I32 second_sums[kVectors];
+  std::ranges::fill(second_sums, Zero(i32));
+  HWY_UNROLL(1)  // Unrolled, V8 hoists the loads and runs out of registers.
+  for (size_t k = 0; k < kGroup; k += 4 * kSteps) {
+    for (size_t step = 0; step < kSteps; ++step, block.weights += 4 * kPanel) {
+      for (size_t v = 0; v < kVectors; ++v) {
+        const I8 weights = LoadU(i8, block.weights + v * kVectorBytes);
+        for (size_t r = 0; r < kRows; ++r) {
+          I32& sum = step == 0 ? sums[r][v] : second_sums[v];
+          sum = dot(BitCast(u8, Set(i32, groups[r * stride].quad(k + 4 * step))), weights, sum);
         }
       }
     }
-    for (size_t r = 0; r < kRows; ++r) {
-      const F32 scale = Set(f32, groups[r]++->scale);
-      for (size_t v = 0; v < kVectors; ++v)
-        totals[r][v] = MulAdd(ConvertTo(f32, sums[r][v] + second_sums[v]), scale, totals[r][v]);
-    }
   }
-  for (size_t r = 0; r < kRows; ++r) store_row(panel, rows[r], totals[r]);
-}
-
-/// Covers `rows` with the largest tiles that fit. Browsers optimise a function between its calls, never during one,
-/// so this stays a function of its own.
-template <size_t kRows>
-HWY_NOINLINE void multiply_dense(const Panel& panel, const QuantizedRows& input, std::span<const size_t> rows) {
-  for (; rows.size() >= kRows; rows = rows.subspan(kRows)) multiply_tile<kRows>(panel, input, rows.data());
-  if constexpr (kRows > 1) {
-    if (!rows.empty()) multiply_dense<kRows / 2>(panel, input, rows);
+  for (size_t r = 0; r < kRows; ++r) {
+    const F32 scale = Set(f32, groups[r * stride].scale);
+    for (size_t v = 0; v < kVectors; ++v, ++totals)
+      *totals = MulAdd(ConvertTo(f32, sums[r][v] + second_sums[v]), scale, *totals);
   }
 }
 
-/// Reads only the weights that meet a listed quad.
-HWY_NOINLINE void multiply_sparse(const Panel& panel, const QuantizedRows& input) {
-  for (const auto& [row, begin, end] : input.sparse_rows()) {
-    F32 totals[kVectors];
-    std::ranges::fill(totals, Zero(f32));
-    HWY_UNROLL(1)
-    for (const QuantizedRows::Quad& quad : std::span(input.quads() + begin, end - begin)) {
-      const int8_t* weights = panel.values + quad.column * kPanel;
-      for (size_t v = 0; v < kVectors; ++v) {
-        const I32 sum = dot(BitCast(u8, Set(i32, quad.codes)), LoadU(i8, weights + v * kVectorBytes), Zero(i32));
-        totals[v] = MulAdd(ConvertTo(f32, sum), Set(f32, quad.scale), totals[v]);
-      }
+struct Panel {
+  Block first;
+  size_t groups;
+  const float* scales;
+  const float* bias;  ///< Null for none.
+};
+
+/// Takes all rows through one block before the next. WebAssembly cannot prefetch, but at this even pace the
+/// processor does, and weights that come from main memory cost nothing extra.
+/// Browsers optimise a function between its calls, never during one, so this stays a function of its own.
+template <size_t kMostRows>
+HWY_NOINLINE void multiply_panel(const Panel& panel, const Group* input, size_t count, float* out, size_t out_stride) {
+  if constexpr (kMostRows == 1) count = 1;
+  F32 totals[kMostRows * kVectors];
+  std::fill_n(totals, count * kVectors, Zero(f32));
+  const size_t groups = panel.groups;
+  Block block = panel.first;
+  for (size_t g = 0; g < groups; ++g, block.weights += kGroup * kPanel, block.sums += kPanel) {
+    size_t r = 0;
+    for (; r + kTileRows <= count; r += kTileRows) {
+      multiply_tile<kTileRows>(block, input + r * groups + g, groups, totals + r * kVectors);
     }
-    store_row(panel, row, totals);
+    for (; r < count; ++r) multiply_tile<1>(block, input + r * groups + g, groups, totals + r * kVectors);
+  }
+  for (size_t v = 0; v < kVectors; ++v) {
+    const F32 scale = LoadU(f32, panel.scales + v * kLanes);
+    const F32 bias = panel.bias ? LoadU(f32, panel.bias + v * kLanes) : Zero(f32);
+    for (size_t r = 0; r < count; ++r) {
+      StoreU(MulAdd(totals[r * kVectors + v], scale, bias), f32, out + r * out_stride + v * kLanes);
+    }
   }
 }
 
@@ -178,18 +165,19 @@ Panels Panels::gather(const Weights& table, std::span<const int32_t> rows) {
 void Panels::multiply(const QuantizedRows& input, std::span<const float> bias, Rows& out) const {
   out.reshape(input.count(), channels_);
   const size_t groups = depth_ / kGroup;
-  const std::span dense = input.dense_rows();
   for (size_t first = 0; first < out.stride(); first += kPanel) {
-    const Panel panel{.values = values_ + first * depth_,
-                      .sums = sums_.data() + first * groups,
-                      .scales = &scales_[first],
-                      .bias = bias.empty() ? nullptr : &bias[first],
+    const Panel panel{.first = {values_ + first * depth_, sums_.data() + first * groups},
                       .groups = groups,
-                      .out = out.all().data() + first,
-                      .out_stride = out.stride()};
-    if (dense.size() > 1) multiply_dense<kTileRows>(panel, input, dense);
-    if (dense.size() == 1) multiply_dense<1>(panel, input, dense);
-    if (dense.size() < input.count()) multiply_sparse(panel, input);
+                      .scales = &scales_[first],
+                      .bias = bias.empty() ? nullptr : &bias[first]};
+    if (input.count() == 1) {
+      multiply_panel<1>(panel, input[0], 1, &out[0][first], 0);
+      continue;
+    }
+    for (size_t row = 0; row < input.count(); row += kPassRows) {
+      const size_t count = std::min(kPassRows, input.count() - row);
+      multiply_panel<kPassRows>(panel, input[row], count, &out[row][first], out.stride());
+    }
   }
 }
 

@@ -10,8 +10,6 @@ using namespace simd;
 namespace {
 
 constexpr float kLargestCode = 127;
-/// Of 16. A listed quad costs about twice what one in a dense row does.
-constexpr size_t kSparseQuadsPerGroup = 7;
 
 HWY_INLINE void quantize_group(const float* values, QuantizedRows::Group& group) {
   // The range always holds 0, so that padding and what ReLU removed stay exactly 0.
@@ -52,31 +50,6 @@ void QuantizedRows::assign(const Rows& rows, size_t first, size_t count) {
   const float* values = rows[first].data();
   Group* groups = groups_.data();
   for (size_t g = 0; g < total; ++g) quantize_group(values + g * kGroup, groups[g]);
-
-  dense_rows_.clear();
-  sparse_rows_.clear();
-  for (size_t row = 0; row < count_; ++row) {
-    if (!list_if_sparse(row)) dense_rows_.push_back(row);
-  }
-}
-
-bool QuantizedRows::list_if_sparse(size_t row) {
-  const size_t limit = groups_per_row_ * kSparseQuadsPerGroup;
-  const size_t begin = sparse_rows_.empty() ? 0 : sparse_rows_.back().end;
-  size_t end = begin;
-  for (size_t g = 0; g < groups_per_row_; ++g) {
-    const Group& group = (*this)[row][g];
-    if (group.minus_zero != 0) return false;
-    quads_.make_room(count_ * limit + kGroup);
-    Quad* quads = quads_.data();
-    for (size_t k = 0; k < kGroup; k += 4) {
-      quads[end] = {static_cast<uint32_t>(g * kGroup + k), group.quad(k), group.scale};
-      end += group.quad(k) != 0;
-    }
-    if (end - begin > limit) return false;
-  }
-  sparse_rows_.push_back({row, begin, end});
-  return true;
 }
 
 float quantize_weights(std::span<const float> row, std::span<int8_t> codes) {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
-#include <vector>
 
 #include "core/kernels/matrix.h"
 
@@ -25,38 +24,15 @@ class QuantizedRows {
     }
   };
 
-  /// Four neighbouring codes that are not all 0.
-  struct Quad {
-    uint32_t column;
-    int32_t codes;
-    float scale;
-  };
-
-  /// A row that is mostly zeros, as after a trained ReLU: in t5-small, five quads in six are.
-  struct SparseRow {
-    size_t row;
-    size_t begin;  ///< Its range in `quads`.
-    size_t end;
-  };
-
   void assign(const Rows& rows) { assign(rows, 0, rows.count()); }
   void assign(const Rows& rows, size_t first, size_t count);
 
   size_t count() const { return count_; }
+  /// The groups of one row. Those of the next row follow them.
   const Group* operator[](size_t row) const { return groups_.data() + row * groups_per_row_; }
 
-  // Each row is one or the other, by its own values alone.
-  std::span<const size_t> dense_rows() const { return dense_rows_; }
-  std::span<const SparseRow> sparse_rows() const { return sparse_rows_; }
-  const Quad* quads() const { return quads_.data(); }
-
  private:
-  bool list_if_sparse(size_t row);
-
   Buffer<Group> groups_;
-  Buffer<Quad> quads_;
-  std::vector<size_t> dense_rows_;
-  std::vector<SparseRow> sparse_rows_;
   size_t count_ = 0;
   size_t groups_per_row_ = 0;
 };

@@ -1,6 +1,5 @@
 #include "core/kernels/self_check.h"
 
-#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -9,12 +8,9 @@
 namespace sotto {
 
 bool kernels_work() {
-  // Whole numbers that span -27..100 are quantised without loss. Seven rows take a tile of each size, and the
-  // eighth is sparse.
-  Rows input(8, kGroup);
+  // Whole numbers that span -27..100 are quantised without loss. Seven rows take a tile of each size.
+  Rows input(7, kGroup);
   for (size_t i = 0; i < input.all().size(); ++i) input.all()[i] = i % 3 == 0 ? 100 : i % 3 == 1 ? -27 : float(i % 97);
-  std::ranges::fill(input[7], 0.0f);
-  input[7][5] = input[7][40] = 127;
   std::vector<int8_t> values(kGroup * kGroup);
   std::vector<int32_t> channels(kGroup);
   for (size_t i = 0; i < values.size(); ++i) values[i] = static_cast<int8_t>(i * i / 7);

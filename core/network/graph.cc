@@ -119,6 +119,7 @@ class Builder {
       emit(op::Activate{shape_.activation, kHidden});
       if (shape_.gated) emit(op::Multiply{kGate, kHidden});
       emit(op::Project{kHidden, {map(at + ".down", shape_.width, shape_.feed_forward, kUpdate)}});
+      graph_.matrices.back().sparse_input = shape_.sparse;
     });
   }
 
@@ -132,7 +133,7 @@ class Builder {
   }
 
   op::Project::Map map(const std::string& name, size_t outputs, size_t inputs, Slot out) {
-    graph_.matrices.push_back(pack_.weights(name, outputs, inputs));
+    graph_.matrices.push_back({pack_.weights(name, outputs, inputs)});
     return {graph_.matrices.size() - 1, optional_floats(name + ".bias", outputs), out};
   }
 

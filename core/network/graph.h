@@ -88,7 +88,11 @@ using Operation = std::variant<op::Embed, op::Normalize, op::Project, op::Activa
 struct Graph {
   std::vector<Operation> encoder;  ///< Leaves in slots what the decoder's attention reads.
   std::vector<Operation> decoder;  ///< Leaves the output layer's input in `result`.
-  std::vector<Weights> matrices;
+  struct Matrix {
+    Weights weights;
+    bool sparse_input = false;  ///< Its input is nearly all zeros.
+  };
+  std::vector<Matrix> matrices;
   AttentionShape attention;
   size_t slot_count = 0;
   size_t state_size = 0;  ///< Floats that each decoded node keeps.

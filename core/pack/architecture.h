@@ -24,6 +24,7 @@ struct Architecture {
 
   Activation activation = Activation::kRelu;
   bool gated = false;      ///< A second projection multiplies the activation.
+  bool sparse = false;     ///< The activation is known to leave nearly all zeros. Only speed depends on it.
   bool pre_norm = false;   ///< Normalise before each sublayer and at the end, not after each sublayer.
   bool recurrent = false;  ///< The decoder has an SSRU where self-attention would be.
   float norm_epsilon = 0;

@@ -27,6 +27,7 @@ void visit(auto& a, auto number, auto flag) {
   number("source_vocabulary", a.source_vocabulary, 2, kMaxVocabulary);
   number("target_vocabulary", a.target_vocabulary, 2, kMaxVocabulary);
   flag("gated", a.gated);
+  flag("sparse", a.sparse);
   flag("pre_norm", a.pre_norm);
   flag("recurrent", a.recurrent);
   number("norm_epsilon", a.norm_epsilon, 0, 1);

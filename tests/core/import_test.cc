@@ -3,6 +3,7 @@
 #include "tests/core/fixtures.h"
 
 using namespace sotto;
+using namespace std::string_literals;
 
 namespace {
 
@@ -49,6 +50,19 @@ TEST_CASE("a family of source languages is read from the model card") {
   const Imported imported(model.folder);
   CHECK(directions_of(imported) == "cs>en? pl>en? zlw>en? ");
   CHECK(imported.manifest.licence == "unknown");
+}
+
+TEST_CASE("a Marian model whose vocab.json lacks a side's pieces is refused") {
+  const Scratch model("tiny-marian");
+  model.write("vocab.json", R"({"</s>": 0, "<unk>": 1})");
+  CHECK_FAULT(Imported(model.folder), ImportError, "source.spm: only 2 of its");
+}
+
+TEST_CASE("a tied Marian model's stored output layer is not read") {
+  const Scratch model("checkpoints/legacy");
+  model.replace("pytorch_model.bin", "lm_head.weight", "unused_.weight");
+  model.replace("pytorch_model.bin", "X\x11\0\0\0final_logits_bias"s, "X\x0e\0\0\0lm_head.weight"s);
+  CHECK(Imported(model.folder).manifest.to_json().find("\"output") == std::string::npos);
 }
 
 TEST_CASE("a truncated or missing file is named") {

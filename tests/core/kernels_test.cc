@@ -11,7 +11,9 @@
 #include "core/kernels/elementwise.h"
 #include "core/kernels/logits.h"
 #include "core/kernels/matmul.h"
+#include "core/kernels/self_check.h"
 #include "core/kernels/sketch.h"
+#include "core/kernels/sparse.h"
 
 using namespace sotto;
 using Catch::Matchers::WithinAbs;
@@ -67,16 +69,12 @@ Rows product(const Panels& panels, const Rows& input, std::span<const float> bia
 }  // namespace
 
 TEST_CASE("a matrix product is within its rounding error of float arithmetic") {
-  const size_t rows = GENERATE(1, 2, 3, 7);
+  const size_t rows = GENERATE(1, 2, 7, 35);
   const size_t depth = GENERATE(1, 37, 64, 321);
   const size_t channels = GENERATE(1, 17, 130);
   CAPTURE(rows, depth, channels);
   RandomWeights weights(channels, depth);
-  Rows input = random_rows(rows, depth, 1);
-  // The first row is dense, like a norm's output, or sparse, like a ReLU's.
-  if (GENERATE(false, true)) {
-    for (float& value : input[0]) value = value > 1.5f ? value : 0;
-  }
+  const Rows input = random_rows(rows, depth, 1);
   const Rows bias = random_rows(1, channels, 2);
 
   const Rows out = product(Panels::in_place(weights.view), input, bias[0]);
@@ -90,23 +88,25 @@ TEST_CASE("a matrix product is within its rounding error of float arithmetic") {
   }
 }
 
-TEST_CASE("a row gives the same bits whatever rows are beside it") {
-  RandomWeights weights(70, 256);
-  const Panels panels = Panels::in_place(weights.view);
-  Rows input = random_rows(9, 256, 1);
-  for (const size_t r : {1, 2, 6}) std::ranges::replace_if(input[r], [](float value) { return value < 1.5f; }, 0);
-  QuantizedRows quantized;
-  quantized.assign(input);
-  REQUIRE(quantized.sparse_rows().size() == 3);
-
-  const Rows together = product(panels, input);
-  for (size_t r = 0; r < input.count(); ++r) {
-    Rows alone;
-    quantized.assign(input, r, 1);
-    panels.multiply(quantized, {}, alone);
-    CHECK(std::ranges::equal(alone[0], together[r]));
+TEST_CASE("the sparse product is within the weights' rounding error of float arithmetic") {
+  const size_t depth = GENERATE(1, 37, 321);
+  const size_t channels = GENERATE(1, 130);
+  RandomWeights weights(channels, depth);
+  Rows input = random_rows(3, depth, 1);
+  std::ranges::fill(input[0], 0.0f);
+  std::ranges::replace_if(input[1], [](float value) { return value < 1; }, 0);
+  const Rows bias = random_rows(1, channels, 2);
+  Rows out;
+  Columns(weights.view).multiply(input, bias[0], out);
+  for (size_t r = 0; r < 3; ++r) {
+    for (size_t c = 0; c < channels; ++c) {
+      REQUIRE_THAT(out[r][c], WithinAbs(dot(input[r], weights.floats[c]) + bias[0][c],
+                                        rounding_error(weights.floats[c], 127, input[r])));
+    }
   }
 }
+
+TEST_CASE("the kernels pass their own check") { CHECK(kernels_work()); }
 
 TEST_CASE("an outlier costs precision only in its own group") {
   RandomWeights weights(1, 2 * kGroup);

@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import { hasCode } from '../../web/src/errors.js';
 import { compileEngine } from '../../web/src/host/engine-build.js';
 import { Engine } from '../../web/src/host/engine.js';
+import { readEngine } from '../../web/src/node/platform.js';
 import type { Direction } from '../../web/src/protocol.js';
 
 /** Matches language tags by asking the engine, so that `add zh-TW` installs just what `--from zh-TW` would use. */
@@ -9,9 +9,7 @@ export class DirectionMatcher {
   readonly #engine: Engine;
 
   static async start(): Promise<DirectionMatcher> {
-    const compile = async (file: string) =>
-      WebAssembly.compile(await readFile(new URL(`../web/${file}`, import.meta.url)));
-    return new DirectionMatcher(await Engine.start(await compileEngine('plain', compile), compile));
+    return new DirectionMatcher(await Engine.start(await compileEngine('plain', readEngine), readEngine));
   }
 
   private constructor(engine: Engine) {

@@ -11,7 +11,9 @@ namespace {
 struct CpuNetwork final : Network {
   explicit CpuNetwork(Pack& pack)
       : graph(build_graph(pack)), output(pack, graph), start_token(pack.manifest().architecture.start_token) {
-    for (const Weights& matrix : graph.matrices) panels.push_back(Panels::in_place(matrix));
+    for (const auto& [weights, sparse_input] : graph.matrices) {
+      matrices.push_back(sparse_input ? PreparedMatrix(Columns(weights)) : Panels::in_place(weights));
+    }
   }
 
   std::unique_ptr<Decoder> encode(std::span<const Tokens> sources) const override;
@@ -19,7 +21,7 @@ struct CpuNetwork final : Network {
   Graph graph;
   OutputLayer output;
   Token start_token;
-  std::vector<Panels> panels;
+  std::vector<PreparedMatrix> matrices;
   mutable Sinusoids sinusoids;
 };
 
@@ -27,7 +29,7 @@ class CpuDecoder final : public Decoder {
  public:
   CpuDecoder(const CpuNetwork& network, std::span<const Tokens> sources)
       : network_(network),
-        interpreter_(network.graph, network.panels, network.sinusoids),
+        interpreter_(network.graph, network.matrices, network.sinusoids),
         shortlists_(network.output.select(sources)) {
     // Sources lie end to end, so no row is padding.
     std::vector<RowContext> rows;

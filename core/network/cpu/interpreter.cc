@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sotto {
 
@@ -38,8 +39,15 @@ void Interpreter::apply(const op::Embed& op) {
 }
 
 void Interpreter::apply(const op::Project& op) {
-  quantized_.assign(slots_[op.input]);
-  for (const auto& map : op.maps) panels_[map.matrix].multiply(quantized_, map.bias, slots_[map.out]);
+  bool is_quantized = false;
+  for (const auto& [matrix, bias, out] : op.maps) {
+    if (const auto* panels = std::get_if<Panels>(&matrices_[matrix])) {
+      if (!std::exchange(is_quantized, true)) quantized_.assign(slots_[op.input]);
+      panels->multiply(quantized_, bias, slots_[out]);
+    } else {
+      std::get<Columns>(matrices_[matrix]).multiply(slots_[op.input], bias, slots_[out]);
+    }
+  }
 }
 
 void Interpreter::attend_rows(const op::Attention& op, auto remember) {

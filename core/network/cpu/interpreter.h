@@ -2,12 +2,17 @@
 #pragma once
 
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "core/kernels/matmul.h"
+#include "core/kernels/sparse.h"
 #include "core/network/graph.h"
 
 namespace sotto {
+
+/// One of the graph's matrices, laid out for its kernel.
+using PreparedMatrix = std::variant<Panels, Columns>;
 
 /// What the operations need to know of one row.
 struct RowContext {
@@ -29,9 +34,9 @@ class Sinusoids {
 
 class Interpreter {
  public:
-  /// `panels` are the graph's matrices. The arguments must outlive this.
-  Interpreter(const Graph& graph, std::span<const Panels> panels, Sinusoids& sinusoids)
-      : graph_(graph), panels_(panels), sinusoids_(sinusoids), slots_(graph.slot_count) {}
+  /// The arguments must outlive this.
+  Interpreter(const Graph& graph, std::span<const PreparedMatrix> matrices, Sinusoids& sinusoids)
+      : graph_(graph), matrices_(matrices), sinusoids_(sinusoids), slots_(graph.slot_count) {}
 
   void run(std::span<const Operation> operations, std::span<const RowContext> rows);
 
@@ -52,7 +57,7 @@ class Interpreter {
   void attend_rows(const op::Attention& op, auto remember);
 
   const Graph& graph_;
-  std::span<const Panels> panels_;
+  std::span<const PreparedMatrix> matrices_;
   Sinusoids& sinusoids_;
   std::vector<Rows> slots_;
   std::span<const RowContext> rows_;

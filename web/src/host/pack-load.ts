@@ -1,10 +1,13 @@
-import pMap from 'p-map';
+import pLimit from 'p-limit';
 import type { Progress } from '../monitor.js';
 import type { Engine } from './engine.js';
 import { MANIFEST, type ModelFolder, type Shard } from './model-folder.js';
 
-/** Enough to overlap reading with hashing, while only this many shards are held outside the engine's memory. */
-const PARALLEL_SHARDS = 4;
+/**
+ * Enough to overlap reading with hashing, while few shards are held outside the engine's memory. It holds for all packs
+ * together, so that downloads leave the page two of a browser's six connections to a host.
+ */
+const inTurn = pLimit(4);
 
 /** One pack on its way into the engine, and then in it until `unload`. */
 export class PackLoad {
@@ -56,6 +59,7 @@ export class PackLoad {
     onProgress();
 
     const loadShard = async (shard: Shard, index: number) => {
+      signal.throwIfAborted();
       const count = (bytes: number) => {
         this.#arrived[index] = bytes;
         onProgress();
@@ -66,7 +70,7 @@ export class PackLoad {
       this.#engine.writeShard(name, index, bytes);
       count(shard.bytes);
     };
-    await pMap(this.#shards, loadShard, { concurrency: PARALLEL_SHARDS });
+    await Promise.all(this.#shards.map((shard, index) => inTurn(loadShard, shard, index)));
 
     signal.throwIfAborted();
     this.#engine.finishPack(name);

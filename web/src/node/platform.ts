@@ -24,7 +24,7 @@ export function locateModels(models = defaultModels()): URL {
   throw new SottoError('invalid-argument', `models is not a URL: ${models}`);
 }
 
-async function readEngine(file: string): Promise<WebAssembly.Module> {
+export async function readEngine(file: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readFile(new URL(`../web/${file}`, import.meta.url)));
 }
 

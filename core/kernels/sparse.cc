@@ -1,0 +1,123 @@
+#include "core/kernels/sparse.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+#include "core/kernels/elementwise.h"
+#include "core/kernels/simd.h"
+
+namespace sotto {
+using namespace simd;
+namespace {
+
+constexpr size_t kBlock = 16;
+constexpr size_t kBytes = 4 * kLanes;
+/// Vectors of weights that are read from each term in one pass.
+constexpr size_t kLoads = std::min<size_t>(2, kGroup / kBytes);
+
+/// The inputs that are not 0, as 16-bit integers, and the weights of each. Their count is even.
+struct Terms {
+  std::vector<const int8_t*> weights;
+  std::vector<int16_t> inputs;
+  float scale = 0;
+};
+
+/// Transposes 16 x 16 bytes. Each round interleaves the upper half of the rows with the lower, and four make a turn.
+HWY_NOINLINE void transpose_block(const int8_t* from, size_t from_stride, int8_t* to, size_t to_stride) {
+  constexpr Full128<int8_t> bytes;
+  Vec<decltype(bytes)> rows[2][kBlock];
+  for (size_t r = 0; r < kBlock; ++r) rows[0][r] = LoadU(bytes, from + r * from_stride);
+  for (size_t round = 0; round < 4; ++round) {
+    const auto& old = rows[round % 2];
+    for (size_t r = 0; r < kBlock / 2; ++r) {
+      rows[1 - round % 2][2 * r] = InterleaveLower(bytes, old[r], old[r + kBlock / 2]);
+      rows[1 - round % 2][2 * r + 1] = InterleaveUpper(bytes, old[r], old[r + kBlock / 2]);
+    }
+  }
+  for (size_t r = 0; r < kBlock; ++r) StoreU(rows[0][r], bytes, to + r * to_stride);
+}
+
+HWY_NOINLINE void list_terms(std::span<const float> input, const int8_t* weights, size_t stride, Terms& terms) {
+  Buffer<uint32_t> buffer(input.size());
+  uint32_t* places = buffer.data();
+  size_t count = 0;
+  for (size_t first = 0; first < input.size(); first += kGroup) {
+    uint64_t present = 0;
+    for (size_t i = 0; i < kGroup; i += kLanes)
+      present |= BitsFromMask(f32, LoadU(f32, &input[first + i]) != Zero(f32)) << i;
+    for (; present != 0; present &= present - 1) places[count++] = first + std::countr_zero(present);
+  }
+  // The scale keeps each input within 16 bits, and any sum of products within 32.
+  float bound = 1e-30f;
+  float total = 0;
+  for (const uint32_t place : std::span(places, count)) {
+    bound = std::max(bound, std::abs(input[place]));
+    total += std::abs(input[place]);
+  }
+  terms.scale = std::max(bound / 32767, total / 0x1p23f);
+  terms.weights.assign(count + count % 2, weights);
+  terms.inputs.assign(count + count % 2, 0);
+  for (size_t t = 0; t < count; ++t) {
+    terms.weights[t] += places[t] * stride;
+    terms.inputs[t] = static_cast<int16_t>(GetLane(round_small(Set(f32, input[places[t]] / terms.scale))));
+    // Asking for all the cache lines at once lets their latencies overlap. WebAssembly has no prefetch.
+    for (size_t line = 0; line < stride; line += 64)
+      static_cast<void>(*static_cast<const volatile int8_t*>(terms.weights[t] + line));
+  }
+}
+
+/// Takes the terms two at a time, so that one instruction multiplies and adds both.
+HWY_NOINLINE void sum_terms(const Terms& terms, std::span<const float> scales, std::span<float> out) {
+  const std::span weights(terms.weights);
+  const int16_t* inputs = terms.inputs.data();
+  for (size_t first = 0; first < out.size(); first += kLoads * kBytes) {
+    I32 sums[4 * kLoads];
+    std::ranges::fill(sums, Zero(i32));
+    HWY_UNROLL(1)
+    for (size_t t = 0; t < weights.size(); t += 2) {
+      int32_t both = 0;
+      std::memcpy(&both, inputs + t, sizeof both);
+      I32* sum = sums;
+      for (size_t at = first; at < first + kLoads * kBytes; at += kBytes) {
+        const I8 a = LoadU(i8, weights[t] + at);
+        const I8 b = LoadU(i8, weights[t + 1] + at);
+        for (const I8 pairs : {InterleaveWholeLower(i8, a, b), InterleaveWholeUpper(i8, a, b)}) {
+          *sum++ += WidenMulPairwiseAdd(i32, PromoteLowerTo(i16, pairs), BitCast(i16, Set(i32, both)));
+          *sum++ += WidenMulPairwiseAdd(i32, PromoteUpperTo(i16, pairs), BitCast(i16, Set(i32, both)));
+        }
+      }
+    }
+    for (size_t v = 0; v < 4 * kLoads; ++v) {
+      const F32 scale = LoadU(f32, &scales[first + v * kLanes]) * Set(f32, terms.scale);
+      StoreU(ConvertTo(f32, sums[v]) * scale, f32, &out[first + v * kLanes]);
+    }
+  }
+}
+
+}  // namespace
+
+Columns::Columns(const Weights& weights) : weights_(weights) {
+  const std::vector<int8_t> original(weights.values.begin(), weights.values.end());
+  const size_t rows = padded(weights.rows);
+  const size_t columns = padded(weights.columns);
+  for (size_t r = 0; r < rows; r += kBlock) {
+    for (size_t c = 0; c < columns; c += kBlock) {
+      transpose_block(&original[r * columns + c], columns, &weights.values[c * rows + r], rows);
+    }
+  }
+}
+
+void Columns::multiply(const Rows& input, std::span<const float> bias, Rows& out) const {
+  out.reshape(input.count(), weights_.rows);
+  Terms terms;
+  for (size_t r = 0; r < input.count(); ++r) {
+    list_terms(input[r], weights_.values.data(), out.stride(), terms);
+    sum_terms(terms, weights_.scales, out[r]);
+    if (!bias.empty()) add(bias, out[r]);
+  }
+}
+
+}  // namespace sotto
