@@ -1,0 +1,118 @@
+import { parseUrl } from '../check-settings.js';
+import type { Lifetime } from '../lifetime.js';
+import { coalesce } from '../timing.js';
+import type { Attachment, Incoming } from '../transport.js';
+import { byId, unlessGone, type Api, type Thread } from './api.js';
+import { markdownToText } from './markdown.js';
+import { FROM_AGENT, FROM_TEMPLATE, type Conversation, type Message } from './shapes.js';
+
+/**
+ * Hands the agents' messages to the host. They are always read from the list: the socket's events come from a job
+ * queue, in any order or not at all, so they only say when to look.
+ */
+export class Reader {
+  readonly #api: Api;
+  readonly #origin: string;
+  readonly #lifetime: Lifetime;
+  /** What the host has been given by this page. */
+  readonly #handed = new Map<number, 'message' | 'deletion'>();
+  #contact = '';
+  /** An agent can begin another conversation with the same shopper. Oldest first. */
+  #conversations: number[] = [];
+  /** Whether the next reading begins with the list of conversations. */
+  #stale = true;
+
+  readonly #read = coalesce(() => this.#readNew());
+
+  constructor(api: Api, origin: string, lifetime: Lifetime) {
+    this.#api = api;
+    this.#origin = origin;
+    this.#lifetime = lifetime;
+  }
+
+  /** The newest conversation, as far as is known. */
+  get thread(): Thread | undefined {
+    const conversation = this.#conversations.at(-1);
+    return conversation === undefined ? undefined : { contact: this.#contact, conversation };
+  }
+
+  /** Looks at everything: which conversations there are, their status, and deletions however old. */
+  readAll(contact: string): Promise<void> {
+    this.#stale = true;
+    return this.read(contact);
+  }
+
+  /** Looks for new messages. */
+  read(contact: string, conversation?: number): Promise<void> {
+    this.#contact = contact;
+    if (conversation !== undefined && !this.#conversations.includes(conversation)) this.#stale = true;
+    return this.#read();
+  }
+
+  async #readNew(): Promise<void> {
+    const { host } = this.#lifetime;
+    const contact = this.#contact;
+    const all = this.#stale ? await this.#survey(contact) : undefined;
+    const cursor = ((await host.state.get('read')) ?? 0) as number;
+    const messages: Message[] = [];
+    for (const conversation of this.#conversations) {
+      messages.push(...((await unlessGone(this.#api.messages({ contact, conversation }, cursor))) ?? []));
+    }
+    // Those just under the cursor count too: a message can be committed later than one with a higher id.
+    for (const message of messages.sort(byId)) await this.#hand(message);
+    const last = messages.at(-1);
+    if (last && last.id > cursor) await host.state.set('read', last.id);
+
+    const newest = all?.at(-1);
+    if (newest) host.notify({ type: 'resolved', resolved: newest.status === 'resolved' });
+  }
+
+  async #survey(contact: string): Promise<Conversation[]> {
+    this.#stale = false;
+    const all = (await unlessGone(this.#api.conversations(contact))) ?? [];
+    this.#conversations = all.map(({ id }) => id);
+    // Old versions of Chatwoot put private notes in this list, so nothing but deletions is taken from it.
+    for (const message of all.flatMap(({ messages }) => messages)) {
+      if (message.content_attributes?.deleted) await this.#hand(message);
+    }
+    return all;
+  }
+
+  async #hand(message: Message): Promise<void> {
+    if (message.message_type !== FROM_AGENT && message.message_type !== FROM_TEMPLATE) return;
+    const kind = message.content_attributes?.deleted ? 'deletion' : 'message';
+    if (this.#handed.get(message.id) === kind) return;
+    const reply = toIncoming(message, this.#origin);
+    if (kind === 'deletion') await this.#lifetime.host.remove(reply.id);
+    else if (reply.text || reply.attachments) await this.#lifetime.host.receive(reply);
+    this.#handed.set(message.id, kind);
+  }
+}
+
+function toIncoming(message: Message, origin: string): Incoming {
+  const name = message.sender?.available_name || message.sender?.name;
+  const choices = message.content_attributes?.items?.map(({ title }) => `• ${title}`) ?? [];
+  const attachments = (message.attachments ?? []).flatMap(({ file_type, data_url }): Attachment[] => {
+    const url = parseUrl(data_url ?? '');
+    if (url?.protocol !== 'https:' && url?.protocol !== 'http:') return [];
+    const kind = file_type === 'image' && url.origin === origin ? 'image' : 'file';
+    return [{ kind, url: url.href, name: fileName(url) }];
+  });
+  return {
+    id: `chatwoot-${message.id}`,
+    text: [markdownToText(message.content), ...choices].join('\n').trim(),
+    time: message.created_at * 1000,
+    ...(name && { name }),
+    ...(attachments.length > 0 && { attachments }),
+  };
+}
+
+/** Chatwoot gives a file's name only as the end of its address. */
+function fileName({ pathname }: URL): string {
+  const name = pathname.slice(pathname.lastIndexOf('/') + 1);
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}

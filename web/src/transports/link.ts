@@ -1,0 +1,97 @@
+import { toTransportError, type Lifetime } from './lifetime.js';
+import { onAbort, unlessAborted } from './timing.js';
+import { TransportError } from './transport.js';
+
+/** The pause before connecting again doubles from the first to the longest. Milliseconds. */
+const FIRST_PAUSE = 250;
+const LONGEST_PAUSE = 30_000;
+/** A connection that ends sooner than this counts as one more failure. */
+const STEADY = 5_000;
+
+/** The life of one connection. */
+export interface Line {
+  /** Aborts when the connection has ended, for whatever reason. */
+  readonly signal: AbortSignal;
+  /** Ends it as a failure. */
+  readonly fail: (error: unknown) => void;
+}
+
+/** Keeps one connection up, and tells the host when it is down. */
+export class Link<Connection> {
+  readonly #lifetime: Lifetime;
+  readonly #open: (line: Line) => Promise<Connection | null>;
+  #current: { controller: AbortController; connection: Promise<Connection | null> } | undefined;
+  #failures = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `open` gives null while there is no conversation to connect to. */
+  constructor(lifetime: Lifetime, open: (line: Line) => Promise<Connection | null>) {
+    this.#lifetime = lifetime;
+    this.#open = open;
+    onAbort(lifetime.signal, () => this.#end(lifetime.signal.reason));
+  }
+
+  /** The connection that is up, or else a new one, at once. */
+  async up(): Promise<Connection | null> {
+    // An attempt that was under way may have found no conversation just before another tab began one.
+    return (this.#current && (await this.#current.connection)) ?? this.#attempt();
+  }
+
+  /** A connection that began after this call, for when the stored state or the service's has changed. */
+  async renew(): Promise<Connection | null> {
+    const previous = this.#current;
+    await previous?.connection.catch(() => undefined);
+    if (this.#current === previous) this.#end(new TransportError('unreachable', 'The connection was replaced.'));
+    return this.#attempt();
+  }
+
+  #attempt(): Promise<Connection | null> {
+    this.#lifetime.signal.throwIfAborted();
+    clearTimeout(this.#timer);
+    if (!this.#current) {
+      const controller = new AbortController();
+      this.#current = { controller, connection: this.#connect(controller) };
+    }
+    return this.#current.connection;
+  }
+
+  async #connect(controller: AbortController): Promise<Connection | null> {
+    const { signal } = controller;
+    let upSince = Infinity;
+    const fail = (error: unknown) => {
+      if (signal.aborted) return;
+      if (performance.now() - upSince > STEADY) this.#failures = 0;
+      this.#retryLater(toTransportError(error));
+    };
+    try {
+      // `open` starts a turn later, when `#current` is set.
+      const opening = Promise.resolve({ signal, fail }).then(this.#open);
+      const connection = await unlessAborted(signal, opening);
+      signal.throwIfAborted();
+      upSince = performance.now();
+      if (connection === null) this.#end(new TransportError('unreachable', 'There is no conversation.'));
+      this.#lifetime.host.notify({ type: 'connection', error: null });
+      return connection;
+    } catch (error) {
+      fail(error);
+      throw toTransportError(error);
+    }
+  }
+
+  #retryLater(error: TransportError): void {
+    this.#end(error);
+    // The random part spreads out the shoppers who all lost the same server.
+    const pause = Math.min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** this.#failures++) * (1 - Math.random() / 2);
+    const wait = error.code === 'wrong-setting' ? LONGEST_PAUSE : Math.max(pause, error.retryAfter ?? 0);
+    this.#timer = setTimeout(() => void this.up().catch(() => undefined), wait);
+    this.#lifetime.host.notify({ type: 'connection', error });
+  }
+
+  #end(reason: unknown): void {
+    clearTimeout(this.#timer);
+    const ended = this.#current;
+    this.#current = undefined;
+    ended?.controller.abort(reason);
+    this.#lifetime.showTyping(false);
+  }
+}
