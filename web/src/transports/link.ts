@@ -16,6 +16,20 @@ export interface Line {
   readonly fail: (error: unknown) => void;
 }
 
+/** A connection for one task, beside the one that is kept up. */
+export async function withLine(lifetime: Lifetime, task: (line: Line) => Promise<void>): Promise<void> {
+  lifetime.signal.throwIfAborted();
+  const controller = new AbortController();
+  const fail = (error: unknown) => controller.abort(toTransportError(error));
+  const unlink = onAbort(lifetime.signal, () => fail(lifetime.signal.reason));
+  try {
+    await task({ signal: controller.signal, fail });
+  } finally {
+    unlink();
+    fail('The task has ended.');
+  }
+}
+
 /** Keeps one connection up, and tells the host when it is down. */
 export class Link<Connection> {
   readonly #lifetime: Lifetime;

@@ -1,7 +1,7 @@
-import { parseUrl } from '../check-settings.js';
+import { toAttachment } from '../attachment.js';
 import type { Lifetime } from '../lifetime.js';
 import { coalesce } from '../timing.js';
-import type { Attachment, Incoming } from '../transport.js';
+import type { Incoming } from '../transport.js';
 import { byId, unlessGone, type Api, type Thread } from './api.js';
 import { markdownToText } from './markdown.js';
 import { FROM_AGENT, FROM_TEMPLATE, type Conversation, type Message } from './shapes.js';
@@ -92,12 +92,9 @@ export class Reader {
 function toIncoming(message: Message, origin: string): Incoming {
   const name = message.sender?.available_name || message.sender?.name;
   const choices = message.content_attributes?.items?.map(({ title }) => `• ${title}`) ?? [];
-  const attachments = (message.attachments ?? []).flatMap(({ file_type, data_url }): Attachment[] => {
-    const url = parseUrl(data_url ?? '');
-    if (url?.protocol !== 'https:' && url?.protocol !== 'http:') return [];
-    const kind = file_type === 'image' && url.origin === origin ? 'image' : 'file';
-    return [{ kind, url: url.href, name: fileName(url) }];
-  });
+  const attachments = (message.attachments ?? []).flatMap(
+    ({ file_type, data_url }) => toAttachment(data_url, file_type === 'image' ? origin : undefined) ?? [],
+  );
   return {
     id: `chatwoot-${message.id}`,
     text: [markdownToText(message.content), ...choices].join('\n').trim(),
@@ -105,14 +102,4 @@ function toIncoming(message: Message, origin: string): Incoming {
     ...(name && { name }),
     ...(attachments.length > 0 && { attachments }),
   };
-}
-
-/** Chatwoot gives a file's name only as the end of its address. */
-function fileName({ pathname }: URL): string {
-  const name = pathname.slice(pathname.lastIndexOf('/') + 1);
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
 }

@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { vi } from 'vitest';
+import { listenOnLoopback } from './loopback.js';
+import { connectAgent } from './xmpp-agent.js';
+import { startXmppProxy } from './xmpp-proxy.js';
+
+const PASSWORD = 'agent-password';
+
+/** The first two hosts are set up as docs/transports.md says. The others lack something, or have more. */
+const configuration = (folder, port) => `
+run_as_root = true
+data_path = "${folder}"
+certificates = "${folder}"
+log = { info = "*console" }
+interfaces = { "127.0.0.1" }
+http_interfaces = { "127.0.0.1" }
+http_ports = { ${port} }
+https_ports = {}
+c2s_ports = {}
+network_settings = { nagle = false }
+consider_websocket_secure = true
+authentication = "internal_hashed"
+modules_enabled = { "disco", "roster", "saslauth", "carbons", "ping", "register", "smacks", "websocket" }
+modules_disabled = { "s2s", "s2s_auth_certs" }
+
+VirtualHost "shop.test"
+  modules_enabled = { "mam" }
+  modules_disabled = { "offline" }
+
+VirtualHost "guests.shop.test"
+  allow_registration = true
+  modules_enabled = { "mam" }
+  modules_disabled = { "s2s", "offline", "smacks" }
+
+VirtualHost "no-archive.shop.test"
+  allow_registration = true
+
+VirtualHost "defaults.shop.test"
+  allow_registration = true
+  modules_enabled = { "mam" }
+  default_archive_policy = "roster"
+`;
+
+/**
+ * The system's Prosody on a loopback port, with the agent logged in through another XMPP library than the widget's.
+ * `settings` are the element's attributes. They lead through `proxy`, which can break connections.
+ */
+export async function startProsody() {
+  const folder = mkdtempSync(join(tmpdir(), 'sotto-prosody-'));
+  const free = await listenOnLoopback(createServer());
+  await free.close();
+  const storeOf = (host, store) => join(folder, host.replaceAll('.', '%2e'), store);
+  mkdirSync(storeOf('shop.test', 'accounts'), { recursive: true });
+  for (const name of ['help', 'other']) {
+    writeFileSync(join(storeOf('shop.test', 'accounts'), `${name}.dat`), `return { password = "${PASSWORD}" };`);
+  }
+  const file = join(folder, 'prosody.cfg.lua');
+  writeFileSync(file, configuration(folder, free.port));
+
+  const server = spawn('prosody', ['--config', file, '-F'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const kill = () => server.kill('SIGKILL');
+  process.once('exit', kill);
+  const exited = once(server, 'exit');
+  let log = '';
+  server.stdout.on('data', (text) => (log += text));
+  const url = `ws://127.0.0.1:${free.port}/xmpp-websocket`;
+  await Promise.race([
+    vi.waitFor(() => fetch(url.replace('ws', 'http')), { timeout: 60_000 }),
+    exited.then(() => Promise.reject(new Error(`Prosody did not start:\n${log}`))),
+  ]);
+
+  const clients = [];
+  async function logIn(name) {
+    clients.push(await connectAgent(url, `${name}@shop.test`, PASSWORD));
+    return clients.at(-1);
+  }
+  const proxy = await startXmppProxy(url);
+  const guestStore = (store) => storeOf('guests.shop.test', store);
+  return {
+    settings: { 'xmpp-url': proxy.url, 'xmpp-domain': 'guests.shop.test', 'xmpp-agent': 'help@shop.test' },
+    agent: await logIn('help'),
+    /** Another app: 'help' is the agent, and 'other' is somebody else on the server. */
+    logIn,
+    proxy,
+    /** The passwords of the shoppers, which must appear in no log, address bar or export. */
+    secrets: proxy.passwords,
+    /** How many shoppers have an account. */
+    accounts: () => (
+      mkdirSync(guestStore('accounts'), { recursive: true }),
+      readdirSync(guestStore('accounts')).length
+    ),
+    /** Removes all shoppers' 'accounts', or their 'archive', as an owner's clean-up or expiry would. */
+    purge: (store) => readdirSync(guestStore(store)).forEach((name) => rmSync(join(guestStore(store), name))),
+    async close() {
+      await Promise.all([proxy.close(), ...clients.map((client) => client.logOut())]);
+      kill();
+      process.off('exit', kill);
+      await exited;
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
