@@ -10,7 +10,7 @@ CXX_FILES = $(shell find core wasm tests tools -name node_modules -prune -o \( -
 DEMO_MODELS := build/models
 PORT ?= 8080
 
-.PHONY: build wasm native demo demo-models test lint format verify bench dist chromium clean
+.PHONY: build wasm native demo demo-models test lint format verify bench dist chromium prosody clean
 
 build: wasm
 	npm run --silent bundle
@@ -29,7 +29,7 @@ demo-models: build
 	$(SOTTO) add google-t5/t5-small --models $(DEMO_MODELS)
 	$(SOTTO) add google/flan-t5-small --models $(DEMO_MODELS)
 
-test: native demo-models chromium
+test: native demo-models chromium prosody
 	build/native/core-tests
 	npm exec --no -- vitest run
 
@@ -69,8 +69,8 @@ node_modules/.done: package-lock.json
 	npm ci --ignore-scripts
 	touch $@
 
-chromium:
-	tools/toolchain/install.sh chromium
+chromium prosody:
+	tools/toolchain/install.sh $@
 
 $(TOOLCHAIN)/compilers.done: tools/toolchain/sources.txt tools/toolchain/install.sh
 $(TOOLCHAIN)/linters.done: tools/toolchain/linters.txt $(TOOLCHAIN)/compilers.done

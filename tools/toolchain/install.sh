@@ -4,6 +4,7 @@
 #   linters    ruff and mypy
 #   reference  PyTorch and the other engines that `make verify` and `make bench` compare with
 #   chromium   the system's browser, which the tests drive
+#   prosody    the system's XMPP server, which the tests start on loopback
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)/.toolchain
@@ -56,13 +57,23 @@ install_reference() {
   "$root/reference/bin/pip" install --quiet -r "$here/reference.txt"
 }
 
+# Installs the Debian package $1 with the options after $2, or fails with the advice $2.
+install_from_debian() {
+  if ((EUID != 0)) || ! command -v apt-get >/dev/null; then fail "$2"; fi
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${@:3}" "$1" >/dev/null
+}
+
 install_chromium() {
   if [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null; then return; fi
-  if ((EUID != 0)) || ! command -v apt-get >/dev/null; then
-    fail "Install Chromium and put it on PATH as 'chromium', or set CHROMIUM to its path."
-  fi
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
+  install_from_debian chromium "Install Chromium and put it on PATH as 'chromium', or set CHROMIUM to its path."
+}
+
+install_prosody() {
+  if command -v prosody >/dev/null; then return; fi
+  install_from_debian prosody "Install Prosody 0.12 or later and put it on PATH." --no-install-recommends
+  # The package also starts a server that is open to the network, which nobody asked for.
+  if [[ -d /run/systemd/system ]]; then systemctl disable --now prosody; fi
 }
 
 "install_$1"
