@@ -30,12 +30,23 @@ const ownLitPolicy = {
   },
 };
 
+/**
+ * xmpp.js means to leave its DNS look-up out of browsers, but its package.json names the file without the extension.
+ * @type {import('esbuild').Plugin}
+ */
+const xmppWithoutDns = {
+  name: 'xmpp-without-dns',
+  setup(bundler) {
+    bundler.onLoad({ filter: /@xmpp.resolve.lib.dns\.js$/ }, () => ({ contents: '' }));
+  },
+};
+
 /** @type {Record<string, (outdir: string) => Promise<void> | void>} */
 const PARTS = {
   async web(outdir) {
     const options = { ...SHARED, outdir, minify: true, sourcemap: true };
     const entryPoints = { sotto: 'web/src/widget/sotto.ts', index: 'web/src/index.ts' };
-    const page = await build({ ...options, entryPoints, splitting: true, plugins: [ownLitPolicy] });
+    const page = await build({ ...options, entryPoints, splitting: true, plugins: [ownLitPolicy, xmppWithoutDns] });
     // The worker is one file, so that starting it costs one request.
     const worker = await build({ ...options, entryPoints: ['web/src/browser/worker.ts'] });
     for (const simd of ['relaxed', 'plain'])

@@ -34,6 +34,10 @@ export async function complete(
     const headers = { 'content-type': 'application/json' };
     const body = JSON.stringify({ ...request, stream: true });
     const response = await overNetwork('bot-url', signal, fetch(url, { method: 'POST', headers, body, signal }));
+    if ([401, 403, 404].includes(response.status)) {
+      const advice = 'Check bot-url and bot-model. The widget sends no key, so the endpoint must need none.';
+      throw new TransportError('wrong-setting', `The bot answered with status ${response.status}. ${advice}`);
+    }
     if (!response.ok) throw statusError(response, 'bot-url', true);
 
     let text = '';

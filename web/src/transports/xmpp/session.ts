@@ -65,7 +65,8 @@ export class Session {
     });
     this.#client.on('error', (error) => line.fail(describe(error)));
     this.#client.on('disconnect', () => line.fail(describe(undefined)));
-    onAbort(line.signal, () => void this.#client.stop().catch(() => undefined));
+    // `stop` would first write a farewell to a socket that may be dead, and wait for the answer.
+    onAbort(line.signal, () => this.#client.socket?.end());
   }
 
   /** Opens the stream, as far as the point where an account can be made or used. */
