@@ -11,7 +11,7 @@ import { startXmppProxy } from './xmpp-proxy.js';
 
 const PASSWORD = 'agent-password';
 
-/** The first two hosts are set up as docs/transports.md says. The others lack something, or have more. */
+/** Debian's modules for clients, without its speed limit. The first two hosts are as docs/transports.md says. */
 const configuration = (folder, port) => `
 run_as_root = true
 data_path = "${folder}"
@@ -25,24 +25,27 @@ c2s_ports = {}
 network_settings = { nagle = false }
 consider_websocket_secure = true
 authentication = "internal_hashed"
-modules_enabled = { "disco", "roster", "saslauth", "carbons", "ping", "register", "smacks", "websocket" }
+modules_enabled = {
+  "disco", "roster", "saslauth", "blocklist", "bookmarks", "carbons", "pep", "private", "smacks", "vcard4",
+  "vcard_legacy", "csi_simple", "invites", "invites_adhoc", "invites_register", "ping", "register",
+  "mam", "websocket",
+}
 modules_disabled = { "s2s", "s2s_auth_certs" }
 
 VirtualHost "shop.test"
-  modules_enabled = { "mam" }
   modules_disabled = { "offline" }
 
 VirtualHost "guests.shop.test"
   allow_registration = true
-  modules_enabled = { "mam" }
-  modules_disabled = { "s2s", "offline", "smacks" }
+  modules_disabled = { "s2s", "offline", "invites_register" }
 
 VirtualHost "no-archive.shop.test"
   allow_registration = true
+  modules_disabled = { "invites_register", "mam" }
 
 VirtualHost "defaults.shop.test"
   allow_registration = true
-  modules_enabled = { "mam" }
+  modules_disabled = { "invites_register" }
   default_archive_policy = "roster"
 `;
 

@@ -149,7 +149,7 @@ test.each(['archive', 'accounts'])('the chat goes on after the server has cleare
   await eventually(() => expect(device.texts).toEqual(['Old', 'New']));
 });
 
-test("it works with the server's other modules left on, and an archive that is off at first", async () => {
+test('it works with offline storage left on, and an archive that is off at first', async () => {
   device.settings = { ...prosody.settings, 'xmpp-domain': 'defaults.shop.test' };
   const [tab, message] = [await begin(), outgoing('Two')];
   failOnce('Two', 'lose-answer');
