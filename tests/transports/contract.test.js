@@ -44,13 +44,13 @@ describe.each(SERVICES)('$name', ({ create, address, twoWay, start }) => {
     await tab.connect();
     expect([service.conversations(), device.state.size]).toEqual([0, 0]);
 
-    await tab.send(outgoing('Zu klein.\nLeider.', { translation: 'Too small.\nSadly.' }));
+    await tab.send(outgoing('Zu klein.\nLeider.', { translation: 'Too small.\nSadly.', warning: 'Check *this*' }));
     await tab.send(outgoing('Danke', { untranslated: true }));
     await tab.send(outgoing(MARKUP));
     await tab.send(outgoing('', { email: 'a_b@mail.example' }));
     await tab.send(outgoing('a\0b\x1bc\ud800'));
     const forPeople = [
-      'Too small.\nSadly.\n\n> Zu klein.\n> Leider.',
+      '⚠ Check *this*\n\nToo small.\nSadly.\n\n> Zu klein.\n> Leider.',
       '⚠ Not translated: German (de)\n\nDanke',
       MARKUP,
       '✉ a_b@mail.example',

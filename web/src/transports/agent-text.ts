@@ -29,6 +29,7 @@ export function agentText(message: Outgoing, { languages }: Context, escape = (l
       const mark = NOT_TRANSLATED.get(languages.agent.toLowerCase().split('-')[0] ?? '') ?? 'Not translated';
       blocks.push(block(`⚠ ${mark}: ${customerLanguage(languages)}`));
     }
+    if (message.warning) blocks.push(block(`⚠ ${message.warning}`));
     if (message.translation === null) blocks.push(block(message.text));
     else blocks.push(block(message.translation), block(message.text, '> '));
   }

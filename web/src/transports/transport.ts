@@ -87,6 +87,8 @@ export interface Outgoing {
   translation: string | null;
   /** True if a translation was needed and is missing. The agent then sees the original with a mark. */
   untranslated: boolean;
+  /** Why the translation may be wrong, as a line in the shop's language. A person sees it above the translation. */
+  warning?: string;
   photos?: readonly File[];
   /** Where the shopper wants the answer, if nobody is there now. */
   email?: string;
