@@ -3,6 +3,8 @@
 
 #include <emscripten/bind.h>
 
+#include "core/conversation/glossary.h"
+#include "core/conversation/inspection.h"
 #include "core/conversation/scoring.h"
 #include "core/kernels/self_check.h"
 
@@ -15,6 +17,7 @@ using emscripten::vecFromJSArray;
 EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Numbers);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Strings);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Table);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Legs);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Shards);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Pairs);
@@ -48,8 +51,24 @@ Bytes shard_memory(Engine& engine, const std::string& name, size_t index) {
   return Bytes(val(emscripten::typed_memory_view(shard.size(), reinterpret_cast<uint8_t*>(shard.data()))));
 }
 
-StreamedJob translate(const Engine& engine, const Legs& legs, const Strings& texts, const TranslateOptions& options) {
-  return {engine.translate(vecFromJSArray<Leg>(legs), vecFromJSArray<std::string>(texts), options)};
+Glossary make_glossary(const Strings& languages, const Table& table, const Strings& names) {
+  std::vector<Glossary::Row> rows;
+  for (const val& row : vecFromJSArray<val>(table)) rows.push_back(vecFromJSArray<std::string>(row));
+  return {vecFromJSArray<std::string>(languages), std::move(rows), vecFromJSArray<std::string>(names)};
+}
+
+StreamedJob translate(const Engine& engine, const Legs& legs, const Strings& texts, const TranslateOptions& options,
+                      const Glossary* glossary, const Strings& names) {
+  const std::vector<Leg> route = vecFromJSArray<Leg>(legs);
+  TermLists terms = {Glossary({}, {}, vecFromJSArray<std::string>(names)).terms("", "")};
+  if (glossary && !route.empty()) terms.push_back(glossary->terms(route.front().from, route.back().reader));
+  return {engine.translate(route, vecFromJSArray<std::string>(texts), options, std::move(terms))};
+}
+
+Strings check(const std::string& source, const std::string& translation, const std::string& from, const std::string& to,
+              const Glossary* glossary) {
+  const Terms* terms = glossary ? glossary->terms(from, to).get() : nullptr;
+  return Strings(val::array(warning_names(warnings_for(source, translation, from, to, terms))));
 }
 
 Scores score(const Engine& engine, const Leg& leg, const Pairs& pairs) {
@@ -64,12 +83,14 @@ struct ResultSummary {
   std::string text;
   double confidence = 0;
   size_t tokens = 0;
+  Strings warnings{val::array()};
 };
 
 Results results(const StreamedJob& streamed) {
   val all = val::array();
   for (const Result& result : streamed.job.results()) {
-    all.call<void>("push", ResultSummary{result.text, result.confidence, result.tokens.size()});
+    all.call<void>("push", ResultSummary{result.text, result.confidence, result.tokens.size(),
+                                         Strings(val::array(warning_names(result.warnings)))});
   }
   return Results(all);
 }
@@ -81,13 +102,18 @@ EMSCRIPTEN_BINDINGS(engine) {
   register_type<Bytes>("Uint8Array");
   register_type<Numbers>("number[]");
   register_type<Strings>("string[]");
+  register_type<Table>("string[][]");
   register_type<Legs>("Leg[]");
   register_type<Shards>("Shard[]");
   register_type<Pairs>("Pair[]");
   register_type<Scores>("Score[]");
   register_type<Results>("Result[]");
 
-  value_object<Leg>("Leg").field("pack", &Leg::pack).field("from", &Leg::from).field("to", &Leg::to);
+  value_object<Leg>("Leg")
+      .field("pack", &Leg::pack)
+      .field("from", &Leg::from)
+      .field("to", &Leg::to)
+      .field("reader", &Leg::reader);
   value_object<Shard>("Shard")
       .field("file", &Shard::file)
       .field("bytes", &Shard::bytes)
@@ -100,11 +126,22 @@ EMSCRIPTEN_BINDINGS(engine) {
   value_object<ResultSummary>("Result")
       .field("text", &ResultSummary::text)
       .field("confidence", &ResultSummary::confidence)
-      .field("tokens", &ResultSummary::tokens);
+      .field("tokens", &ResultSummary::tokens)
+      .field("warnings", &ResultSummary::warnings);
 
   constant("MAX_MESSAGE_LENGTH", kMaxMessageLength);
   function("route", &route);
   function("kernelsWork", &kernels_work);
+  function("check", &check, allow_raw_pointers());
+  function(
+      "wordsToIdentify", +[](const std::string& text, const std::string& from, const std::string& to) {
+        return words_to_identify(text, from, to);
+      });
+  function(
+      "finishedSentences",
+      +[](const std::string& text, const std::string& language) { return finished_sentences(text, language); });
+
+  class_<Glossary>("Glossary").constructor(&make_glossary);
 
   class_<StreamedJob>("Job")
       .function(
@@ -119,7 +156,7 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("shardMemory", &shard_memory)
       .function("finishPack", &Engine::finish_pack)
       .function("removePack", &Engine::remove_pack)
-      .function("translate", &translate)
+      .function("translate", &translate, allow_raw_pointers())
       .function("score", &score)
       .function("tokenize", &tokenize);
 }

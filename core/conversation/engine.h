@@ -36,7 +36,8 @@ class Engine {
   /// Throws PackError if the leg's pack is not loaded.
   DirectedModel model(const Leg& leg) const;
 
-  Job translate(std::span<const Leg> route, std::vector<std::string> messages, const TranslateOptions& options) const;
+  Job translate(std::span<const Leg> route, std::vector<std::string> messages, const TranslateOptions& options,
+                TermLists terms = {}) const;
 
  private:
   std::map<std::string, std::unique_ptr<Pack>> opened_;

@@ -1,6 +1,7 @@
 // The translation of some messages, a batch of sentences at a time, so that the caller can stream and abort.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,17 +12,25 @@ namespace sotto {
 inline constexpr size_t kMaxMessageLength = 100'000;  ///< Characters.
 inline constexpr size_t kMaxBeam = 16;
 
+/// Throws LimitError if `message` is too long, or not UTF-8.
+void check_message(std::string_view message);
+
+/// Terms from the route's first language to its last. Of two that match as far, the later list's wins.
+using TermLists = std::vector<std::shared_ptr<const Terms>>;
+
 struct Result {
   std::string text;
   /// The geometric mean of the probabilities of the tokens that were written. 1 if there were none.
   double confidence = 1;
+  Warnings warnings = 0;
   Tokens tokens;  ///< What the last model of the route wrote.
 };
 
 class Job {
  public:
   /// The messages are independent of each other. Throws LimitError.
-  Job(const std::vector<DirectedModel>& route, std::vector<std::string> messages, const TranslateOptions& options);
+  Job(const std::vector<DirectedModel>& route, std::vector<std::string> messages, const TranslateOptions& options,
+      TermLists terms);
 
   /// Does one batch of work. Returns whether any is left.
   bool advance();
@@ -37,6 +46,7 @@ class Job {
   void deliver(size_t stage, const Part& part);
 
   std::vector<std::string> messages_;
+  TermLists terms_;
   size_t started_ = 0;  ///< Messages that the first stage was given.
   std::vector<Stage> stages_;
   std::vector<Result> results_;

@@ -9,8 +9,7 @@
 
 #include "core/network/network.h"
 #include "core/pack/pack.h"
-#include "core/text/language.h"
-#include "core/text/vocabulary.h"
+#include "core/text/side.h"
 
 namespace sotto {
 
@@ -43,8 +42,8 @@ class DirectedModel {
 
   const Model& model() const { return *model_; }
   const Architecture& architecture() const { return model_->manifest().architecture; }
-  const Language& source_language() const { return *source_language_; }
-  const Language& target_language() const { return *target_language_; }
+  Side from() const { return {*source_language_, model_->source_vocabulary()}; }
+  Side to() const { return {*target_language_, model_->target_vocabulary()}; }
 
   /// What the network is given for `text`: the prompt, the text and the end token.
   Tokens source_tokens(std::string_view text) const;

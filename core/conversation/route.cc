@@ -10,12 +10,9 @@
 namespace sotto {
 namespace {
 
-/// A pack for the very region is best, and one for another region is worse than one that names none.
-int closeness(const LanguageTag& wanted, const LanguageTag& offered) {
-  return (offered.region == wanted.region ? 2 : offered.region.empty()) + (offered.script == wanted.script);
-}
-
-std::optional<Leg> find_leg(std::span<const IndexEntry> packs, const LanguageTag& from, const LanguageTag& to) {
+std::optional<Leg> find_leg(std::span<const IndexEntry> packs, std::string_view writer, std::string_view reader) {
+  const LanguageTag from = LanguageTag::parse(writer);
+  const LanguageTag to = LanguageTag::parse(reader);
   std::optional<Leg> best;
   std::pair<bool, int> best_rank;
   for (const IndexEntry& pack : packs) {
@@ -23,9 +20,9 @@ std::optional<Leg> find_leg(std::span<const IndexEntry> packs, const LanguageTag
       const LanguageTag source = LanguageTag::parse(direction.from);
       const LanguageTag target = LanguageTag::parse(direction.to);
       if (!source.matches(from) || !target.matches(to)) continue;
-      const std::pair rank(!direction.fallback, closeness(from, source) + closeness(to, target));
+      const std::pair rank(!direction.fallback, source.closeness(from) + target.closeness(to));
       if (rank < best_rank) continue;
-      best = {pack.name, direction.from, direction.to};
+      best = {pack.name, direction.from, direction.to, std::string(reader)};
       best_rank = rank;
     }
   }
@@ -48,11 +45,10 @@ std::vector<Leg> find_route(std::span<const IndexEntry> packs, std::string_view 
   const LanguageTag source = LanguageTag::parse(from);
   const LanguageTag target = LanguageTag::parse(to);
   if (source.matches(target) && !source.language.empty()) return {};
-  if (const auto direct = find_leg(packs, source, target)) return {*direct};
+  if (const auto direct = find_leg(packs, from, to)) return {*direct};
 
-  const LanguageTag english = LanguageTag::parse("en");
-  const auto first = find_leg(packs, source, english);
-  const auto second = find_leg(packs, english, target);
+  const auto first = find_leg(packs, from, "en");
+  const auto second = find_leg(packs, "en", to);
   if (first && second) return {*first, *second};
   throw LanguageError(fmt::format("no model translates the language pair '{}' to '{}' (installed: {})",
                                   from.substr(0, 40), to.substr(0, 40), list_directions(packs)));

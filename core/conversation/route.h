@@ -15,6 +15,7 @@ struct Leg {
   std::string pack;
   std::string from;
   std::string to;
+  std::string reader;  ///< The tag that was asked for, such as "pt-BR" where `to` is "pt".
 };
 
 /// One leg, or two through English, or none if the languages are the same. Among packs of a direction, one made for

@@ -1,7 +1,10 @@
 #include "core/conversation/stage.h"
 
-#include "core/search/beam.h"
+#include "core/conversation/attempts.h"
+#include "core/text/numbers.h"
 #include "core/text/sentences.h"
+#include "core/text/spans.h"
+#include "core/text/words.h"
 
 namespace sotto {
 namespace {
@@ -9,58 +12,99 @@ namespace {
 /// Small models were trained on few sentences that are longer, and start to drop clauses.
 constexpr size_t kMaxSentenceTokens = 128;
 /// Longer text is cut without first counting its tokens.
-constexpr size_t kMaxSentenceBytes = 2048;
+constexpr size_t kMaxSentenceBytes = 1024;
+
+/// A message with no words is returned as it is, except for what would otherwise be misread.
+void keep_as_typed(Masked& message) {
+  for (Span& span : message.spans) {
+    const bool is_numeric = span.kind != Span::kTerm && span.source.find_first_of("0123456789") != std::string::npos;
+    if (is_numeric && !is_ambiguous(span.source)) span.target = span.source;
+  }
+}
 
 }  // namespace
 
-void Stage::push(size_t message, std::string_view text) {
-  if (options_.raw) return enqueue(message, "", within_limit(model_.source_tokens(text)));
+void Stage::push(size_t message, std::string_view text, std::span<const Terms* const> terms) {
+  if (options_.raw) return enqueue({{message}, within_limit(model_->source_tokens(text))});
 
-  const char* done = text.data();
-  for (const std::string_view sentence : split_sentences(text, model_.source_language())) {
-    split_long(sentence, [&](std::string_view part) {
-      if (part.size() > kMaxSentenceBytes) return false;
-      Tokens source = model_.source_tokens(part);
-      if (source.size() > kMaxSentenceTokens) return false;
-      std::string_view before(done, part.data());
-      if (done != text.data() && (before.empty() || before == " ")) before = model_.target_language().spaces ? " " : "";
-      enqueue(message, before, std::move(source));
-      done = part.data() + part.size();
+  const Side from = model_->from();
+  Masked masked = mask(text, {from.language, model_->to().language, &from.vocabulary, terms});
+  const std::vector<Sentence> sentences = split_sentences(masked.text, from.language);
+  if (sentences.empty()) keep_as_typed(masked);
+  for (Span& span : masked.spans) span.kind = span.kind == Span::kTerm && !is_last_ ? Span::kThing : span.kind;
+
+  const char* done = masked.text.data();
+  const auto part_until = [&](const char* gap_end, const char* end) {
+    Part part{message, masked.slice({done, gap_end}).with(&Span::target)};
+    if (done != masked.text.data() && end != gap_end && (part.text.empty() || part.text == " ")) {
+      part.text = model_->to().language.spaces ? " " : "";
+    }
+    for (const Span& span : masked.slice({done, is_last_ ? done : end}).spans) {
+      if (span.kind == Span::kThing && count_characters(span.target) <= kMaxTermLength)
+        part.kept.push_back(span.target);
+    }
+    done = end;
+    return part;
+  };
+
+  for (const auto& [sentence, missing_mark] : sentences) {
+    split_long(sentence, from.language, [&](std::string_view piece) {
+      if (!has_letter(piece)) return true;
+      if (piece.size() > kMaxSentenceBytes) return false;
+      const char mark = piece.end() == sentence.end() ? missing_mark : '\0';
+      auto draft = std::make_shared<Draft>(masked.slice(piece), *model_, mark);
+      if (draft->source().size() > kMaxSentenceTokens || draft->stand_in_count() > kMaxStandIns) return false;
+      enqueue({part_until(piece.data(), piece.data() + piece.size()), draft->source(), std::move(draft), mark});
       return true;
     });
   }
-  if (done != text.data() + text.size()) enqueue(message, text.substr(done - text.data()), {});
+  const char* end = masked.text.data() + masked.text.size();
+  if (done != end) enqueue({part_until(end, end)});
 }
 
-void Stage::enqueue(size_t message, std::string_view before, Tokens source) {
-  queued_tokens_ += source.size();
-  queue_.push_back({message, std::string(before), std::move(source)});
+void Stage::enqueue(Waiting waiting) {
+  queued_tokens_ += waiting.source.size();
+  queue_.push_back(std::move(waiting));
 }
 
 std::vector<Part> Stage::run_batch() {
-  std::vector<Part> parts;
-  std::vector<Tokens> sources;
-  std::vector<size_t> part_of_source;
-  for (size_t tokens = 0; !queue_.empty() && tokens * options_.beam < kBatchTokens; queue_.pop_front()) {
-    Waiting& waiting = queue_.front();
-    parts.push_back({.message = waiting.message, .text = std::move(waiting.before)});
-    if (waiting.source.empty()) continue;
-    tokens += waiting.source.size();
-    queued_tokens_ -= waiting.source.size();
-    sources.push_back(std::move(waiting.source));
-    part_of_source.push_back(parts.size() - 1);
+  std::vector<Waiting*> batch;
+  size_t count = 0;
+  for (size_t tokens = 0; count < queue_.size() && tokens * options_.beam < kBatchTokens; ++count) {
+    if (!queue_[count].source.empty()) batch.push_back(&queue_[count]);
+    tokens += queue_[count].source.size();
   }
-  if (sources.empty()) return parts;
+  if (!batch.empty()) options_.raw ? translate_raw(batch) : translate(batch);
 
-  auto found = beam_search(model_.model().network(), model_.architecture(), sources, options_.beam);
-  for (size_t s = 0; s < sources.size(); ++s) {
-    Hypothesis& best = found[s].front();
-    Part& part = parts[part_of_source[s]];
-    part.text += model_.target_text(best.tokens);
-    part.tokens = std::move(best.tokens);
-    part.log_probability = best.log_probability;
+  std::vector<Part> parts;
+  for (; parts.size() < count; queue_.pop_front()) {
+    queued_tokens_ -= queue_.front().source.size();
+    parts.push_back(std::move(queue_.front().part));
   }
   return parts;
+}
+
+void Stage::translate_raw(std::span<Waiting* const> batch) const {
+  std::vector<Tokens> sources;
+  for (const Waiting* waiting : batch) sources.push_back(waiting->source);
+  auto found = beam_search(model_->model().network(), model_->architecture(), sources, options_.beam);
+  for (size_t i = 0; i < batch.size(); ++i) {
+    batch[i]->part.text = model_->target_text(found[i][0].tokens);
+    batch[i]->part.hypothesis = std::move(found[i][0]);
+  }
+}
+
+void Stage::translate(std::span<Waiting* const> batch) const {
+  std::vector<const Draft*> drafts;
+  for (const Waiting* waiting : batch) drafts.push_back(waiting->draft.get());
+  std::vector<Attempt> attempts = translate_drafts(*model_, drafts, options_.beam);
+  for (size_t i = 0; i < batch.size(); ++i) {
+    Part& part = batch[i]->part;
+    part.text += attempts[i].text;
+    if (batch[i]->missing_mark != 0) part.text += batch[i]->missing_mark;
+    part.hypothesis = std::move(attempts[i].hypothesis);
+    part.warnings = attempts[i].warnings;
+  }
 }
 
 }  // namespace sotto

@@ -1,13 +1,15 @@
-// Translates texts with one model: splits them into sentences, decodes those in batches, and puts them back
-// between the white space and signs that lay between them.
+// Translates texts with one model: protects their spans, splits them into sentences, decodes those in batches, and puts
+// them back between the white space and signs that lay between them.
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/conversation/model.h"
+#include "core/conversation/draft.h"
+#include "core/text/terms.h"
 
 namespace sotto {
 
@@ -20,16 +22,19 @@ struct TranslateOptions {
 struct Part {
   size_t message = 0;
   std::string text;
-  Tokens tokens;  ///< What the model wrote.
-  float log_probability = 0;
+  Hypothesis hypothesis;  ///< What the model wrote.
+  Warnings warnings = 0;
+  std::vector<std::string> kept;  ///< Its names, codes and terms, which a second model must leave as they are.
 };
 
 class Stage {
  public:
-  Stage(DirectedModel model, const TranslateOptions& options) : model_(std::move(model)), options_(options) {}
+  /// A stage that is not the last gives its model no term, since the term is in neither of its languages.
+  Stage(DirectedModel model, const TranslateOptions& options, bool is_last)
+      : model_(std::make_shared<DirectedModel>(std::move(model))), options_(options), is_last_(is_last) {}
 
   /// Queues more text of a message. Throws LimitError.
-  void push(size_t message, std::string_view text);
+  void push(size_t message, std::string_view text, std::span<const Terms* const> terms);
 
   bool is_empty() const { return queue_.empty(); }
   bool has_full_batch() const { return queued_tokens_ * options_.beam >= kBatchTokens; }
@@ -39,14 +44,18 @@ class Stage {
 
  private:
   struct Waiting {
-    size_t message;
-    std::string before;  ///< Copied as it is.
-    Tokens source;       ///< Empty if there is nothing to translate.
+    Part part;                     ///< With the text before the sentence.
+    Tokens source;                 ///< Empty if there is nothing to translate.
+    std::shared_ptr<Draft> draft;  ///< Null for a raw text.
+    char missing_mark = 0;
   };
-  void enqueue(size_t message, std::string_view before, Tokens source);
+  void enqueue(Waiting waiting);
+  void translate_raw(std::span<Waiting* const> batch) const;
+  void translate(std::span<Waiting* const> batch) const;
 
-  DirectedModel model_;
+  std::shared_ptr<const DirectedModel> model_;  ///< Drafts refer to it, so it must not move.
   TranslateOptions options_;
+  bool is_last_;
   std::deque<Waiting> queue_;
   size_t queued_tokens_ = 0;
 };

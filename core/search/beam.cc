@@ -9,9 +9,11 @@ namespace {
 
 /// A one-word source may need more tokens than any multiple of its length.
 constexpr size_t kLeastLengthLimit = 12;
+/// Further tokens that are asked of the network, for when a constraint refuses the best.
+constexpr size_t kSpareChoices = 4;
 
 struct Live {
-  size_t source;
+  size_t start;
   Node parent;  ///< The prefix without the hypothesis's last token.
   Hypothesis hypothesis;
 };
@@ -22,54 +24,83 @@ struct Candidate {
   float log_probability;
 };
 
+/// A hypothesis that is cut off must not end in the middle of something that its constraint guards.
+Hypothesis cut_off(Hypothesis hypothesis, const Start& start, Token end) {
+  Tokens& tokens = hypothesis.tokens;
+  while (start.constraint && tokens.size() > start.prefix.tokens.size() && !start.constraint->allows(tokens, end)) {
+    tokens.pop_back();
+  }
+  return hypothesis;
+}
+
 }  // namespace
 
-std::vector<std::vector<Hypothesis>> beam_search(const Network& network, const Architecture& architecture,
-                                                 std::span<const Tokens> sources, size_t beam) {
-  const std::unique_ptr<Decoder> decoder = network.encode(sources);
-  std::vector<std::vector<Hypothesis>> finished(sources.size());
-  std::vector<Live> live;  // Grouped by source.
-  for (size_t source = 0; source < sources.size(); ++source) live.push_back({source, kNoNode, {}});
+size_t length_limit(const Architecture& architecture, std::span<const Token> source) {
+  return std::max(architecture.length_factor * source.size(), kLeastLengthLimit);
+}
+
+std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Architecture& architecture,
+                                                 std::span<const Start> starts, size_t beam) {
+  const Token end = architecture.end_token;
+  const size_t choices = beam + (std::ranges::any_of(starts, &Start::constraint) ? kSpareChoices : 1);
+  std::vector<std::vector<Hypothesis>> finished(starts.size());
+  std::vector<Live> live;  // Grouped by start.
+  for (size_t s = 0; s < starts.size(); ++s) live.push_back({s, starts[s].parent, starts[s].prefix});
 
   while (!live.empty()) {
     std::vector<Extension> extensions;
-    for (const auto& [source, parent, hypothesis] : live) {
-      extensions.push_back({source, parent, parent == kNoNode ? kNoToken : hypothesis.tokens.back()});
+    for (const auto& [start, parent, hypothesis] : live) {
+      extensions.push_back({starts[start].source, parent, parent == kNoNode ? kNoToken : hypothesis.tokens.back()});
     }
-    const std::vector<Prediction> predictions = decoder->step(extensions, {.best = beam + 1});
+    const std::vector<Prediction> predictions = decoder.step(extensions, {.best = choices});
 
     std::vector<Live> next;
     for (size_t i = 0; i < live.size();) {
-      const size_t source = live[i].source;
+      const size_t first = i;
+      const size_t s = live[i].start;
       std::vector<Candidate> candidates;
-      for (; i < live.size() && live[i].source == source; ++i) {
+      for (; i < live.size() && live[i].start == s; ++i) {
         for (const auto& [token, log_probability] : predictions[i].best) {
           if (token == architecture.banned_token) continue;
           candidates.push_back({i, token, live[i].hypothesis.log_probability + log_probability});
         }
       }
+      if (candidates.empty()) throw PackError("the model's weights give no translation");
       std::ranges::stable_sort(candidates, std::greater(), &Candidate::log_probability);
-      candidates.resize(std::min(candidates.size(), beam - finished[source].size()));
 
-      const size_t limit = std::max(architecture.length_factor * sources[source].size(), kLeastLengthLimit);
+      const size_t width = beam - finished[s].size();
+      size_t taken = 0;
       for (const Candidate& candidate : candidates) {
-        Hypothesis longer{live[candidate.live].hypothesis.tokens, candidate.log_probability};
+        if (taken == width) break;
+        const Tokens& tokens = live[candidate.live].hypothesis.tokens;
+        if (starts[s].constraint && !starts[s].constraint->allows(tokens, candidate.token)) continue;
+        ++taken;
+        Hypothesis longer{tokens, candidate.log_probability};
         longer.tokens.push_back(candidate.token);
-        if (candidate.token == architecture.end_token || longer.tokens.size() == limit) {
-          finished[source].push_back(std::move(longer));
+        if (candidate.token == end) {
+          finished[s].push_back(std::move(longer));
+        } else if (longer.tokens.size() >= starts[s].limit) {
+          finished[s].push_back(cut_off(std::move(longer), starts[s], end));
         } else {
-          next.push_back({source, predictions[candidate.live].node, std::move(longer)});
+          next.push_back({s, predictions[candidate.live].node, std::move(longer)});
         }
       }
+      if (taken == 0) finished[s].push_back(cut_off(live[first].hypothesis, starts[s], end));
     }
     live = std::move(next);
   }
 
   for (std::vector<Hypothesis>& hypotheses : finished) {
-    if (hypotheses.empty()) throw PackError("the model's weights give no translation");
     std::ranges::stable_sort(hypotheses, std::greater(), &Hypothesis::mean_log_probability);
   }
   return finished;
+}
+
+std::vector<std::vector<Hypothesis>> beam_search(const Network& network, const Architecture& architecture,
+                                                 std::span<const Tokens> sources, size_t beam) {
+  std::vector<Start> starts;
+  for (const Tokens& source : sources) starts.push_back({starts.size(), length_limit(architecture, source)});
+  return beam_search(*network.encode(sources), architecture, starts, beam);
 }
 
 }  // namespace sotto

@@ -1,22 +1,41 @@
 // Beam search over a batch of sources. A beam of 1 is greedy search.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
 #include "core/network/network.h"
+#include "core/search/constraint.h"
 
 namespace sotto {
 
 struct Hypothesis {
-  Tokens tokens;  ///< With the end token, unless the length limit came first.
+  Tokens tokens;  ///< With the end token, unless the length limit came first or a constraint left no way on.
   float log_probability = 0;
 
-  float mean_log_probability() const { return log_probability / static_cast<float>(tokens.size()); }
+  float mean_log_probability() const {
+    return log_probability / static_cast<float>(std::max<size_t>(tokens.size(), 1));
+  }
 };
 
-/// For each source, up to `beam` translations, from the highest mean log-probability down. The beam narrows by one
+/// Where one search begins.
+struct Start {
+  size_t source = 0;                       ///< Index in the decoder's sources.
+  size_t limit = 0;                        ///< The most tokens of a hypothesis.
+  const Constraint* constraint = nullptr;  ///< Tokens that it does not allow are never written.
+  Hypothesis prefix;
+  Node parent = kNoNode;  ///< The prefix without its last token.
+};
+
+size_t length_limit(const Architecture& architecture, std::span<const Token> source);
+
+/// For each start, up to `beam` translations, from the highest mean log-probability down. The beam narrows by one
 /// whenever a hypothesis ends.
+std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Architecture& architecture,
+                                                 std::span<const Start> starts, size_t beam);
+
+/// From the start of each source, with no constraint.
 std::vector<std::vector<Hypothesis>> beam_search(const Network& network, const Architecture& architecture,
                                                  std::span<const Tokens> sources, size_t beam);
 

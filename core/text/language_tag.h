@@ -19,6 +19,11 @@ struct LanguageTag {
   bool matches(const LanguageTag& other) const {
     return language == other.language && (script == other.script || script.empty() || other.script.empty());
   }
+
+  /// How well this serves a tag that it matches. The very region is best, and another is worse than none.
+  int closeness(const LanguageTag& wanted) const {
+    return (region == wanted.region ? 2 : region.empty()) + (script == wanted.script);
+  }
 };
 
 }  // namespace sotto

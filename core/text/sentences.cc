@@ -1,73 +1,144 @@
 #include "core/text/sentences.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
 
+#include "core/text/masked.h"
 #include "core/text/pattern.h"
+#include "core/text/words.h"
 
 namespace sotto {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-bool has_letter(std::string_view text) {
-  static const Pattern letter(R"(\p{L})");
-  return letter.find(text).has_value();
-}
+/// A sentence without marks is cut only where this many words lie on each side.
+constexpr size_t kLeastClauseWords = 3;
 
 /// Whether a full stop between `before` and `after` belongs to the word that it follows.
 bool stop_is_part_of_word(std::string_view before, std::string_view after, const Language& language) {
   // Initials and dotted forms ("z. B.", "e.g.") have the same shape in every language.
-  static const Pattern initials(R"(^ (?: \p{L}{1,2} \. )* \p{L} $)");
-  std::string word(before.substr(before.find_last_of(" \t(\"/-") + 1));
+  static const Pattern initials(R"((?: \p{L}{1,2} \. )* \p{L} $)");
+  static const Pattern number(with_markers("[0-9{thing}{number}{amount}]"));
+  const std::string_view word = before.substr(before.find_last_of(" \t(\"/-") + 1);
   if (word.empty() || word.size() > 24) return false;
   if (std::ranges::all_of(word, is_digit)) return language.ordinal_stop && word.size() <= 2;
-  if (initials.find(word)) return word != "I";
-  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return language.abbreviations.contains(word) || (is_digit(after.front()) && language.before_numbers.contains(word));
+  if (initials.at(word)) return word != "I";
+  return language.abbreviations.contains(fold(word)) ||
+         (number.at(after) && language.before_numbers.contains(fold(word)));
 }
 
-void split_line(std::string_view line, const Language& language, std::vector<std::string_view>& sentences) {
-  static const Pattern gap(R"(
-      (?: ([.!?…؟।]++) (*SKIP) (?: \h? » (?=\h) | ["'”“’)\]*] )*+ (?=\h) | [。！？]++ [」』”）]*+ )
-      (\h*+) (?= (\p{Ll})? ) (?=.))");
-  size_t start = 0;
-  for (auto match = gap.find(line); match; match = gap.find(line, match->end())) {
-    const std::string_view marks = (*match)[1];
-    const bool lower_case_follows = !(*match)[3].empty();
-    const bool trails_off = marks.ends_with("..") || marks.ends_with("…");
-    const bool in_quotes = !marks.empty() && match->end(1) != match->begin(2);
-    if (lower_case_follows && (trails_off || in_quotes)) continue;
-    if (marks == "." && !in_quotes &&
-        stop_is_part_of_word(line.substr(start, match->begin() - start), line.substr(match->end()), language)) {
-      continue;
-    }
-    sentences.push_back(line.substr(start, match->begin(2) - start));
-    start = match->end();
-  }
-  sentences.push_back(line.substr(start));
+bool ends_with_lead(std::string_view text, const Language& language) {
+  text.remove_suffix(text.size() - (text.find_last_not_of(' ') + 1));
+  return language.leads.contains(fold(text.substr(text.rfind(' ') + 1)));
 }
+
+/// Leaves out the markup that has no partner inside `text`, or that encloses all of it.
+std::string_view without_outer_markup(std::string_view text) {
+  static const Pattern markup(with_markers("({open}) | {close}"));
+  static const Pattern edges(with_markers(R"((\h*+ {open} \h*+)? .*? (\h* {close} [.!?:]*+)? $)"));
+  if (!markup.find(text)) return text;
+  const Pattern::Match match = edges.at(text).value();
+  const std::string_view inner = text.substr(match[1].size(), text.size() - match[1].size() - match[2].size());
+  int depth = 0;
+  int lowest = 0;
+  for (auto mark = markup.find(inner); mark; mark = markup.find(inner, mark->end())) {
+    lowest = std::min(lowest, depth += (*mark)[1].empty() ? -1 : 1);
+  }
+  if (lowest == 0) text.remove_prefix(match[1].size());
+  if (depth == lowest) text.remove_suffix(match[2].size());
+  return text;
+}
+
+class Splitter {
+ public:
+  explicit Splitter(const Language& language) : language_(language) {}
+
+  void split_at_marks(std::string_view line) {
+    static const Pattern gap(with_markers(R"(
+        (?: ([.!?…؟।]++) (*SKIP) (?: ( (?: \h? » (?=\h) | ["'”“’)\]] )*+ ) {close}?+ (?= [\h{emoji}] )
+                                   | (?<= \p{Ll}{3}. ) (?= \p{Lu} \p{Ll} ) )
+          | [。！？]++ [」』”）]*+ )
+        (\h*+) (?= (\p{Ll})? ) (?=.))"));
+    size_t start = 0;
+    for (auto match = gap.find(line); match; match = gap.find(line, match->end())) {
+      const std::string_view marks = (*match)[1];
+      const bool in_quotes = !(*match)[2].empty();
+      const bool lower_case_follows = !(*match)[4].empty();
+      const bool trails_off = marks.ends_with("..") || marks.ends_with("…");
+      if (lower_case_follows && (trails_off || in_quotes)) continue;
+      if (marks == "." && !in_quotes &&
+          stop_is_part_of_word(line.substr(start, match->begin() - start), line.substr(match->end()), language_)) {
+        continue;
+      }
+      split_at_signs(line.substr(start, match->begin(3) - start));
+      start = match->end();
+    }
+    split_at_signs(line.substr(start));
+  }
+
+  std::vector<Sentence> sentences;
+
+ private:
+  /// People use an emoji as a full stop. After "my" or "to", it is a word.
+  void split_at_signs(std::string_view text) {
+    static const Pattern sign(with_markers(R"(\h*+ (*SKIP) (?: ({emoji}) | {divider} ) [\h.,!?{emoji}]*+)"));
+    size_t start = 0;
+    for (auto match = sign.find(text); match; match = sign.find(text, match->end())) {
+      const std::string_view before = text.substr(start, match->begin() - start);
+      if (!(*match)[1].empty() && ends_with_lead(before, language_)) continue;
+      split_run_on(before);
+      start = match->end();
+    }
+    split_run_on(text.substr(start));
+  }
+
+  /// "it never came i want a refund" is two sentences. Whoever sets commas has set the full stops too.
+  void split_run_on(std::string_view text) {
+    text = without_outer_markup(text);
+    const std::vector<std::string_view> words = split_words(text);
+    if (words.empty()) return;
+    const bool is_unmarked = text.find_first_of(",;:\"(") == std::string_view::npos && !text.ends_with('.');
+    const char* start = text.data();
+    size_t first = 0;
+    for (size_t i = kLeastClauseWords; is_unmarked && i + kLeastClauseWords <= words.size(); ++i) {
+      if (i < first + kLeastClauseWords || words[i].data()[-1] != ' ' || !opener_at(words, i)) continue;
+      const std::string_view clause(start, words[i].data() - 1);
+      if (ends_with_lead(clause, language_)) continue;
+      sentences.push_back({clause, opener_at(words, first) == '?' ? '?' : '.'});
+      start = words[first = i].data();
+    }
+    sentences.push_back({{start, text.data() + text.size()}});
+  }
+
+  /// The mark that ends a sentence which opens with this word, or 0 if none does.
+  char opener_at(const std::vector<std::string_view>& words, size_t i) const {
+    const std::string one = fold(words[i]);
+    const std::string two = one + '_' + fold(words[i + 1]);
+    if (language_.openers.contains(two + '?')) return '?';
+    return language_.openers.contains(one) || language_.openers.contains(two) ? '.' : 0;
+  }
+
+  const Language& language_;
+};
 
 }  // namespace
 
-std::vector<std::string_view> split_sentences(std::string_view text, const Language& language) {
+std::vector<Sentence> split_sentences(std::string_view text, const Language& language) {
   // A line without its list marker and the white space around it.
   static const Pattern content(R"(
-      (?: (?: [-*+•–>] | \#{1,6} | [0-9]{1,2} \) | [0-9]{1,2} \. (?= \h+ \S++ \h ) ) \h++ )*+
-      ( [^\s\p{Cc}] (?: \V* [^\s\p{Cc}] )? ))");
-  std::vector<std::string_view> sentences;
-  for (auto line = content.find(text); line; line = content.find(text, line->end())) {
-    split_line((*line)[1], language, sentences);
-  }
-  std::erase_if(sentences, [](std::string_view sentence) { return !has_letter(sentence); });
-  return sentences;
+      (?: (?: [-*+•–>] | \#{1,6} | [0-9]{1,2} \) | [0-9]{1,2} \. (?= \h+ \S++ (?: \h | \v ) ) ) \h++ )*+
+      ( \S (?: \V* \S )? ))");
+  Splitter splitter(language);
+  for (auto line = content.find(text); line; line = content.find(text, line->end()))
+    splitter.split_at_marks((*line)[1]);
+  return std::move(splitter.sentences);
 }
 
-void split_long(std::string_view sentence, const std::function<bool(std::string_view)>& take) {
-  // From best to worst. The group is dropped.
+void split_long(std::string_view sentence, const Language& language,
+                const std::function<bool(std::string_view)>& take) {
+  // From best to worst. Group 1 is dropped, and group 2 must be a word that leads a phrase.
   static const Pattern cuts[] = {Pattern(R"((?: [,;:–—] (?=\h) | [，；、] ) (\h*+) (?=.))"),
-                                 Pattern(R"(\H (\h++) (?=.))"), Pattern(R"(. () (?=.))")};
+                                 Pattern(R"(\H (\h++) (?= (\p{L}++) \h ))"), Pattern(R"(\H (\h++) (?=.))"),
+                                 Pattern(R"(. () (?=.))")};
   if (take(sentence)) return;
   const size_t middle = sentence.size() / 2;
   const auto distance = [&](size_t at) { return std::max(at, middle) - std::min(at, middle); };
@@ -75,11 +146,16 @@ void split_long(std::string_view sentence, const std::function<bool(std::string_
     size_t begin = 0;
     size_t end = 0;
     for (auto match = cut.find(sentence); match && end < middle; match = cut.find(sentence, match->end())) {
-      if (distance(match->begin(1)) < distance(begin)) std::tie(begin, end) = std::pair(match->begin(1), match->end(1));
+      if (distance(match->begin(1)) >= distance(begin)) continue;
+      if (!(*match)[2].empty() &&
+          (!language.leads.contains(fold((*match)[2])) || ends_with_lead(sentence.substr(0, match->end()), language))) {
+        continue;
+      }
+      std::tie(begin, end) = std::pair(match->begin(1), match->end(1));
     }
     if (begin == 0 || distance(begin) > middle * 2 / 3) continue;
-    split_long(sentence.substr(0, begin), take);
-    return split_long(sentence.substr(end), take);
+    split_long(sentence.substr(0, begin), language, take);
+    return split_long(sentence.substr(end), language, take);
   }
 }
 

@@ -2,11 +2,29 @@
 
 #include <sentencepiece_processor.h>
 
+#include <algorithm>
 #include <ranges>
 
 #include "core/errors.h"
+#include "core/text/pattern.h"
 
 namespace sotto {
+namespace {
+
+/// Every text that comes from a pack passes here, and a damaged pack can hold any bytes.
+std::string with_spaces(std::string pieces) {
+  require_utf8(pieces);
+  constexpr std::string_view kSpace = "▁";
+  for (size_t at = 0; (at = pieces.find(kSpace, at)) != std::string::npos;) pieces.replace(at, kSpace.size(), " ");
+  return pieces;
+}
+
+std::string trimmed(std::string text) {
+  text.erase(text.find_last_not_of(' ') + 1);
+  return text.erase(0, text.find_first_not_of(' '));
+}
+
+}  // namespace
 
 Vocabulary::Vocabulary(std::string_view model, std::string_view pieces)
     : processor_(std::make_unique<sentencepiece::SentencePieceProcessor>()) {
@@ -39,17 +57,27 @@ Tokens Vocabulary::encode(std::string_view text) const {
 std::string Vocabulary::decode(std::span<const Token> tokens) const {
   Tokens known(tokens.begin(), tokens.end());
   std::erase_if(known, [&](Token token) { return token == unknown_ || std::cmp_greater_equal(token, size()); });
+  if (pieces_.empty()) return trimmed(with_spaces(processor_->DecodeIds(known)));
+  // The list also has the other language's pieces, which this SentencePiece model could not decode.
   std::string text;
-  if (pieces_.empty()) {
-    text = processor_->DecodeIds(known);
-  } else {
-    // The list also has the other language's pieces, which this SentencePiece model could not decode.
-    for (const Token token : known) text += pieces_[token];
-    constexpr std::string_view kSpace = "▁";
-    for (size_t at = 0; (at = text.find(kSpace, at)) != std::string::npos;) text.replace(at, kSpace.size(), " ");
-  }
-  text.erase(text.find_last_not_of(' ') + 1);
-  return text.erase(0, text.find_first_not_of(' '));
+  for (const Token token : known) text += piece(token);
+  return trimmed(std::move(text));
+}
+
+std::string Vocabulary::piece(Token token) const {
+  if (token == unknown_ || std::cmp_greater_equal(token, size())) return "";
+  if (!pieces_.empty()) return with_spaces(std::string(pieces_[token]));
+  if (processor_->IsControl(token)) return "";
+  return processor_->IsByte(token) ? processor_->DecodeIds({token}) : with_spaces(processor_->IdToPiece(token));
+}
+
+bool Vocabulary::can_write(std::string_view text) const {
+  return std::ranges::none_of(
+      encode(text), [&](Token token) { return token == unknown_ || (pieces_.empty() && processor_->IsByte(token)); });
+}
+
+std::string Vocabulary::normalize(std::string_view word) const {
+  return trimmed(with_spaces(processor_->Normalize(word)));
 }
 
 }  // namespace sotto

@@ -31,6 +31,16 @@ class Vocabulary {
   /// Leaves out control tokens and unknown ones.
   std::string decode(std::span<const Token> tokens) const;
 
+  /// A piece that starts a word starts with a space. Empty for a token that `decode` leaves out.
+  std::string piece(Token token) const;
+
+  /// Whether `text` needs neither the unknown token nor bytes, of which a model has seen too few to copy them.
+  bool can_write(std::string_view text) const;
+  /// Whether `word` is one piece, as only frequent words are.
+  bool knows(std::string_view word) const { return encode(word).size() == 1; }
+  /// `word` as the model reads it: accents composed, and full-width letters made plain.
+  std::string normalize(std::string_view word) const;
+
  private:
   std::unique_ptr<sentencepiece::SentencePieceProcessor> processor_;
   std::vector<std::string_view> pieces_;

@@ -10,13 +10,14 @@ namespace {
 
 std::string split(std::string_view text, std::string_view language = "en") {
   std::string marked;
-  for (const std::string_view sentence : split_sentences(text, Language::of(language))) (marked += sentence) += '|';
+  for (const Sentence& sentence : split_sentences(text, Language::of(language))) (marked += sentence.text) += '|';
   return marked;
 }
 
 std::string cut(std::string_view text, size_t limit) {
   std::string marked;
-  split_long(text, [&](std::string_view part) { return part.size() <= limit && !((marked += part) += '|').empty(); });
+  split_long(text, Language::of("en"),
+             [&](std::string_view part) { return part.size() <= limit && !((marked += part) += '|').empty(); });
   return marked;
 }
 
@@ -69,7 +70,7 @@ TEST_CASE("sentences are in order, and every letter is in one") {
     for (size_t n = random() % 20; n > 0; --n) text += parts[random() % parts.size()];
     CAPTURE(text);
     const char* done = text.data();
-    for (const std::string_view sentence : split_sentences(text, Language::of("de"))) {
+    for (const auto& [sentence, mark] : split_sentences(text, Language::of("de"))) {
       REQUIRE(sentence.data() >= done);
       REQUIRE_FALSE(letter.find({done, sentence.data()}));
       done = sentence.data() + sentence.size();

@@ -20,7 +20,11 @@ void serve(const std::filesystem::path& models, std::string_view from, std::stri
     }
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
     const sotto::Result& result = job.results()[0];
-    std::cout << nlohmann::json{{"text", result.text}, {"tokens", result.tokens.size()}, {"ms", time.count()}} << '\n'
+    std::cout << nlohmann::json{{"text", result.text},
+                                {"tokens", result.tokens.size()},
+                                {"warnings", sotto::warning_names(result.warnings)},
+                                {"ms", time.count()}}
+              << '\n'
               << std::flush;
   }
 }

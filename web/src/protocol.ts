@@ -26,8 +26,12 @@ export interface Opened {
   inputQuota: number;
 }
 
+/** What a translation may have lost. */
+export type Warning = 'number' | 'negation' | 'term' | 'incomplete';
+
 export interface Result {
   text: string;
+  warnings: Warning[];
   confidence: number;
   tokens: number;
 }

@@ -1,20 +1,28 @@
-import createEngine, { type Engine as NativeEngine, type MainModule } from '#engine';
-import type { Direction, Result } from '../protocol.js';
+import createEngine, { type Engine as NativeEngine, type Glossary, type MainModule } from '#engine';
+import type { Direction, Result, Warning } from '../protocol.js';
 import { GuardedModule } from './guarded-module.js';
 import type { Shard } from './model-folder.js';
 import { compileEngine, type Compile, type CompiledEngine } from './engine-build.js';
 
 export interface Leg extends Direction {
   pack: string;
+  /** The target language as it was asked for, with its region. */
+  reader: string;
 }
 
+/** It lives in the engine's memory until `delete`. */
+export type EngineGlossary = Glossary;
+
 export interface SearchOptions {
-  /** The bare model: no splitting into sentences. */
+  /** The bare model: no splitting or protection. */
   raw: boolean;
   /** 1 is greedy. */
   beam: number;
   /** Adds `targetIds` to each result. */
   ids?: boolean;
+  glossary?: EngineGlossary;
+  /** Never translated, like the glossary's names. */
+  names?: string[];
 }
 
 export interface JobResult extends Result {
@@ -37,6 +45,8 @@ export interface Score {
   logProbability: number;
   tokens: number;
 }
+
+const wellFormed = (texts: string[]) => texts.map((text) => text.toWellFormed());
 
 /** The C++ engine. Every call is guarded, and every string is made well formed on its way in. */
 export class Engine {
@@ -83,10 +93,37 @@ export class Engine {
     if (!this.#module.crashed) this.#module.call(() => this.#engine.removePack(name));
   }
 
+  /** `rows[i][j]` is a term in `languages[j]`, or empty. `names` are never translated. */
+  createGlossary(languages: string[], rows: string[][], names: string[]): EngineGlossary {
+    return this.#module.call(
+      (exports) => new exports.Glossary(wellFormed(languages), rows.map(wellFormed), wellFormed(names)),
+    );
+  }
+
+  /** The warnings that a given translation would draw. */
+  check({ from, to }: Direction, source: string, translation: string, glossary?: EngineGlossary): Warning[] {
+    return this.#module.call(
+      (exports) =>
+        exports.check(source.toWellFormed(), translation.toWellFormed(), from, to, glossary ?? null) as Warning[],
+    );
+  }
+
+  /** What to give a language detector if the text may be in the target language already, else nothing. */
+  wordsToIdentify({ from, to }: Direction, text: string): string {
+    return this.#module.call((exports) => exports.wordsToIdentify(text.toWellFormed(), from, to));
+  }
+
+  /** How much of a text that is still growing is whole sentences. */
+  finishedLength(language: string, text: string): number {
+    return this.#module.call((exports) => exports.finishedSentences(text.toWellFormed(), language).length);
+  }
+
   /** A message that fits one batch of sentences is translated with no pause. */
   async translate(route: Leg[], texts: string[], options: SearchOptions, hooks: JobHooks = {}): Promise<JobResult[]> {
-    const wellFormed = texts.map((text) => text.toWellFormed());
-    const job = this.#module.call(() => this.#engine.translate(route, wellFormed, options));
+    const { glossary = null, names = [] } = options;
+    const job = this.#module.call(() =>
+      this.#engine.translate(route, wellFormed(texts), options, glossary, wellFormed(names)),
+    );
     try {
       for (;;) {
         const more = this.#module.call(() => job.advance());
@@ -104,11 +141,11 @@ export class Engine {
   }
 
   score(leg: Leg, pairs: Pair[]): Score[] {
-    const wellFormed = pairs.map((pair) => ({
+    const checked = pairs.map((pair) => ({
       source: pair.source.toWellFormed(),
       target: pair.target.toWellFormed(),
     }));
-    return this.#module.call(() => this.#engine.score(leg, wellFormed));
+    return this.#module.call(() => this.#engine.score(leg, checked));
   }
 
   tokenize(leg: Leg, text: string): number[] {

@@ -1,0 +1,52 @@
+// One sentence as a model is shown it, the rules for what the model may write, and the reading of what it wrote.
+#pragma once
+
+#include <string>
+
+#include "core/conversation/model.h"
+#include "core/search/beam.h"
+#include "core/text/checks.h"
+#include "core/text/habits.h"
+#include "core/text/stand_ins.h"
+
+namespace sotto {
+
+/// A finished translation of a sentence.
+struct Attempt {
+  std::string text;
+  Hypothesis hypothesis;
+  Warnings warnings = 0;
+  bool runaway = false;        ///< Nobody should read it.
+  bool copy = false;           ///< It has the source's own words.
+  bool lost_question = false;  ///< The source asks and it does not, so it has probably dropped a clause.
+};
+
+class Draft final : public Constraint {
+ public:
+  /// `mark` is shown at the end of a sentence that has none. `model` must outlive this.
+  Draft(Masked sentence, const DirectedModel& model, char mark = 0);
+
+  const Masked& sentence() const { return sentence_; }
+  const Tokens& source() const { return source_; }
+  size_t stand_in_count() const { return stand_ins_.count(); }
+
+  /// From now on, search may not repeat itself more than the source does.
+  void forbid_repeats();
+
+  bool allows(std::span<const Token> tokens, Token next) const override;
+  std::vector<Tokens> missing(std::span<const Token> tokens) const override;
+  bool is_boundary(Token token) const override;
+
+  Attempt read(Hypothesis hypothesis) const;
+
+ private:
+  const DirectedModel& model_;
+  Masked sentence_;
+  Habits habits_;
+  StandIns stand_ins_;
+  bool marked_;  ///< A mark was added for the model.
+  Tokens source_;
+  size_t most_repeats_ = 0;  ///< Of a run of tokens. 0 allows any number.
+};
+
+}  // namespace sotto

@@ -1,0 +1,168 @@
+#include "core/text/checks.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/text/numbers.h"
+#include "core/text/pattern.h"
+#include "core/text/terms.h"
+#include "core/text/words.h"
+
+namespace sotto {
+namespace {
+
+/// A translation is incomplete if it is shorter than this share of its source, less `kSlack`, and runs away if it is
+/// longer than `kLongest` times its source, plus that. Lengths are in letters. All three were set on BConTrasT.
+constexpr double kShortest = 0.55;
+constexpr double kLongest = 1.8;
+constexpr double kSlack = 10;
+
+/// A Chinese, Japanese or Korean character says about as much as three letters, and takes three bytes.
+double length_of(const std::vector<std::string>& words) {
+  double length = 0;
+  for (const std::string& word : words) {
+    const bool is_dense = static_cast<unsigned char>(word[0]) >= 0xE3;
+    length += static_cast<double>(is_dense ? word.size() : count_characters(word));
+  }
+  return length;
+}
+
+std::vector<std::string> folded_words(std::string_view text) {
+  static const Pattern stretch(R"((\p{L}) \1{2,}+)");
+  const std::string folded = stretch.substitute(fold(text), "$1");
+  const std::vector<std::string_view> words = split_words(folded);
+  return {words.begin(), words.end()};
+}
+
+struct Reading {
+  Reading(std::string_view text, const Language& language)
+      : text(text), language(language), words(folded_words(text)), digits(digit_runs(text, language)) {}
+
+  /// The values of its number words and months.
+  std::vector<std::string> spelled() const {
+    std::vector<std::string> values;
+    for (const std::string& word : words) {
+      if (const auto value = language.numerals.value(word)) values.emplace_back(*value);
+      if (const auto month = language.month(word)) values.push_back(std::to_string(*month + 1));
+    }
+    return values;
+  }
+
+  std::string_view text;
+  const Language& language;
+  std::vector<std::string> words;
+  std::vector<std::string> digits;
+};
+
+bool take(std::vector<std::string>& values, const std::string& value) {
+  const auto found = std::ranges::find(values, value);
+  return found != values.end() && (values.erase(found), true);
+}
+
+/// The same hour on the other kind of clock.
+std::string other_clock(const std::string& digits) {
+  const int hour = digits.size() <= 2 ? std::stoi(digits) : 99;
+  return hour > 24 ? "" : std::to_string(hour < 12 ? hour + 12 : hour - 12);
+}
+
+bool numbers_differ(const Reading& source, const Reading& target) {
+  static const Pattern clock(R"((?i) [0-9] (?: \h? [ap] \.? \h? m \b | [:.] [0-5][0-9] | \h? o'clock ))");
+  std::vector<std::string> lost = source.digits;
+  std::vector<std::string> added = target.digits;
+  std::erase_if(lost, [&](const std::string& value) { return take(added, value); });
+  if (clock.find(source.text) || clock.find(target.text)) {
+    std::erase_if(lost, [&](const std::string& value) { return take(added, other_clock(value)); });
+  }
+
+  std::vector<std::string> source_words = source.spelled();
+  std::vector<std::string> target_words = target.spelled();
+  std::erase_if(lost, [&](const std::string& value) { return take(target_words, value); });
+  std::erase_if(added, [&](const std::string& value) { return take(source_words, value); });
+  // Without a list of its number words, a language may have spelled out any number.
+  return !lost.empty() || (!added.empty() && !source.language.numerals.empty());
+}
+
+/// Whether the translation names a currency that the source does not, while the source names one.
+bool currency_differs(std::string_view source, std::string_view target) {
+  static const Pattern currency(
+      R"((?i) (€ | \b eur (?: os? )? \b) | (\$ | \b usd | \b d[oó]ll?ar | \b bucks) | (£ | \b gbp | \b pound | \b pfund))");
+  const auto named = [](std::string_view text) {
+    unsigned flags = 0;
+    for (auto match = currency.find(text); match; match = currency.find(text, match->end())) {
+      for (size_t group = 1; group <= 3; ++group) flags |= (*match)[group].empty() ? 0 : 1U << group;
+    }
+    return flags;
+  };
+  const unsigned in_source = named(source);
+  return in_source != 0 && (named(target) & ~in_source) != 0;
+}
+
+size_t count_negations(const Reading& reading) {
+  return std::ranges::count_if(reading.words,
+                               [&](const std::string& word) { return reading.language.negations.contains(word); });
+}
+
+bool negation_differs(const Reading& source, const Reading& target) {
+  if (source.language.negations.empty() || target.language.negations.empty()) return false;
+  const size_t before = count_negations(source);
+  const size_t after = count_negations(target);
+  if (source.language.double_negation) return (before == 0) != (after == 0);
+  return after < before || (before == 0 && after > 0);
+}
+
+/// How often the most frequent run of `length` words occurs.
+size_t most_repeats(const std::vector<std::string>& words, size_t length) {
+  std::map<std::string, size_t> counts;
+  size_t most = 0;
+  for (size_t i = 0; i + length <= words.size(); ++i) {
+    std::string run;
+    for (size_t j = i; j < i + length; ++j) (run += words[j]) += ' ';
+    most = std::max(most, ++counts[run]);
+  }
+  return most;
+}
+
+}  // namespace
+
+std::vector<std::string> warning_names(Warnings warnings) {
+  std::vector<std::string> names;
+  for (const char* name : {"number", "negation", "term", "incomplete"}) {
+    if (warnings & 1) names.emplace_back(name);
+    warnings >>= 1;
+  }
+  return names;
+}
+
+Warnings check_translation(const Masked& source, std::string_view translation, const Language& from,
+                           const Language& to) {
+  const std::string text = source.with(&Span::source);
+  const Reading before(text, from);
+  const Reading after(translation, to);
+  const bool has_digits = !before.digits.empty() || !after.digits.empty();
+  const auto is_lost = [&](const Span& span) {
+    return span.kind == Span::kTerm && !has_term(translation, span.target);
+  };
+
+  Warnings warnings = 0;
+  if ((has_digits && numbers_differ(before, after)) || currency_differs(text, translation)) warnings |= kNumber;
+  if (negation_differs(before, after)) warnings |= kNegation;
+  if (std::ranges::any_of(source.spans, is_lost)) warnings |= kTerm;
+  if (length_of(after.words) < kShortest * (length_of(before.words) - kSlack)) warnings |= kIncomplete;
+  return warnings;
+}
+
+bool is_runaway(std::string_view input, std::string_view output) {
+  const std::vector<std::string> before = folded_words(input);
+  const std::vector<std::string> after = folded_words(output);
+  if (after.empty()) return true;
+  if (after.size() > before.size() + 1 && length_of(after) > kLongest * length_of(before) + kSlack) return true;
+
+  static const Pattern stutter(
+      R"((?i) (\S .{0,24}?) (?: \W{0,2} \1 ){2} (?<! \.\.\. | [0-9] | \p{L}{3} (?= \p{L} ) ))");
+  const size_t repeats = most_repeats(after, 3);
+  return (repeats > 1 && repeats > most_repeats(before, 1)) || (stutter.find(output) && !stutter.find(input));
+}
+
+bool is_copy(std::string_view input, std::string_view output) { return folded_words(input) == folded_words(output); }
+
+}  // namespace sotto

@@ -1,0 +1,49 @@
+#include "core/text/masked.h"
+
+#include <algorithm>
+
+namespace sotto {
+namespace {
+
+std::string marker(size_t kind) { return {'\xEF', '\xB7', static_cast<char>(0x90 + kind)}; }
+
+}  // namespace
+
+std::string with_markers(std::string_view pattern) {
+  constexpr std::string_view kNames[] = {"{thing}", "{number}", "{amount}", "{time}",   "{term}",
+                                         "{emoji}", "{open}",   "{close}",  "{divider}"};
+  std::string result(pattern);
+  const auto put = [&](std::string_view name, const std::string& text) {
+    for (size_t at = 0; (at = result.find(name, at)) != std::string::npos;) result.replace(at, name.size(), text);
+  };
+  for (size_t kind = 0; kind < std::size(kNames); ++kind) put(kNames[kind], marker(kind));
+  put("{markers}", marker(0) + '-' + marker(std::size(kNames) - 1));
+  return result;
+}
+
+void Masked::append(Span span) {
+  span.at = text.size();
+  text += marker(span.kind);
+  spans.push_back(std::move(span));
+}
+
+Masked Masked::slice(std::string_view part) const {
+  const size_t begin = part.data() - text.data();
+  Masked result{std::string(part),
+                {std::ranges::lower_bound(spans, begin, {}, &Span::at),
+                 std::ranges::lower_bound(spans, begin + part.size(), {}, &Span::at)}};
+  for (Span& span : result.spans) span.at -= begin;
+  return result;
+}
+
+std::string Masked::with(std::string Span::* side) const {
+  std::string result;
+  size_t done = 0;
+  for (const Span& span : spans) {
+    result.append(text, done, span.at - done) += span.*side;
+    done = span.at + kMarkerBytes;
+  }
+  return result.append(text, done);
+}
+
+}  // namespace sotto

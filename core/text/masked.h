@@ -1,0 +1,48 @@
+// A text whose protected spans have been taken out. One marker character holds the place of each, so whatever works
+// on the text afterwards cannot cut or change a span. The markers are noncharacters, and a user's own is a span.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sotto {
+
+struct Span {
+  /// How the span behaves in a sentence. Its marker is U+FDD0 plus this, and patterns name them: see `with_markers`.
+  enum Kind : uint8_t {
+    kThing,    ///< Reads as a name: a link, a code, a measure, a word that the model cannot write.
+    kNumber,   ///< Reads as a count or a day.
+    kAmount,   ///< A number with its currency.
+    kTime,     ///< A time of day.
+    kTerm,     ///< Has a required translation, which the model may inflect.
+    kEmoji,    ///< Belongs to a sentence only where the grammar needs it.
+    kOpen,     ///< Markup before some words.
+    kClose,    ///< Markup after some words.
+    kDivider,  ///< An arrow or a bar between phrases.
+  };
+
+  Kind kind = kThing;
+  std::string source;  ///< As it was typed.
+  std::string target;  ///< As the reader gets it.
+  size_t at = 0;       ///< Where its marker is, in bytes.
+};
+
+inline constexpr size_t kMarkerBytes = 3;
+
+/// Turns "{thing}", "{number}" and so on in a pattern into the markers, and "{markers}" into a range of all of them.
+std::string with_markers(std::string_view pattern);
+
+struct Masked {
+  std::string text;
+  std::vector<Span> spans;  ///< In order.
+
+  void append(Span span);
+  /// `part` is a view into `text`.
+  Masked slice(std::string_view part) const;
+  /// The text with one side of each span in its place.
+  std::string with(std::string Span::* side) const;
+};
+
+}  // namespace sotto

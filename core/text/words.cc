@@ -1,0 +1,56 @@
+#include "core/text/words.h"
+
+#include <algorithm>
+
+#include "core/text/pattern.h"
+
+namespace sotto {
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  static const Pattern word(R"(\p{L} [\p{L}\p{M}]*+ (?: ['’] \p{L} [\p{L}\p{M}]*+ )*+)");
+  std::vector<std::string_view> words;
+  for (auto match = word.find(text); match; match = word.find(text, match->end())) words.push_back((*match)[0]);
+  return words;
+}
+
+bool has_letter(std::string_view text) {
+  static const Pattern letter(R"(\p{L})");
+  return letter.find(text).has_value();
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+size_t count_characters(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6 != 0b10; });
+}
+
+std::string fold(std::string_view text) {
+  static const Pattern other(R"((’) | \p{Lu}++)");
+  std::string folded(text);
+  for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return is_ascii(folded) ? folded : other.substitute(folded, R"(${1:+':\L$0})");
+}
+
+std::string to_upper(std::string_view text) {
+  static const Pattern lower(R"((ß) | [^\P{Ll}ß]++)");
+  return lower.substitute(text, R"(${1:+SS:\U$0})");
+}
+
+std::string capitalise(std::string_view text) {
+  static const Pattern first(R"(^ \p{Ll})");
+  return first.substitute(text, R"(\U$0)");
+}
+
+bool has_upper(std::string_view text) {
+  static const Pattern upper(R"(\p{Lu})");
+  return upper.find(text).has_value();
+}
+
+bool has_lower(std::string_view text) {
+  static const Pattern lower(R"([^\P{Ll}ß])");  // People leave ß among capitals.
+  return lower.find(text).has_value();
+}
+
+}  // namespace sotto

@@ -1,0 +1,26 @@
+// Words and their letter case.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sotto {
+
+/// Runs of letters, with the apostrophes inside them, as views into `text`.
+std::vector<std::string_view> split_words(std::string_view text);
+bool has_letter(std::string_view text);
+bool is_ascii(std::string_view text);
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+size_t count_characters(std::string_view text);
+
+/// Lower case, with a plain apostrophe: the form in which words are compared.
+std::string fold(std::string_view text);
+std::string to_upper(std::string_view text);
+/// With its first character in upper case.
+std::string capitalise(std::string_view text);
+
+bool has_upper(std::string_view text);
+bool has_lower(std::string_view text);
+
+}  // namespace sotto
