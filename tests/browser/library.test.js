@@ -7,6 +7,7 @@ import { DEMO_MODELS, DIST, FIXTURES, TINY_MODELS } from '../support/paths.js';
 import { sotto } from '../support/sotto-command.js';
 import { startStaticServer } from '../support/static-server.js';
 import { describeLibrary, HELLO, HTML, makeKit } from '../web/library-contract.js';
+import { GLOSSARY, IN_GERMAN, TICKET } from '../web/messages-contract.js';
 
 let browser;
 beforeAll(async () => (browser = await launchChromium()));
@@ -238,6 +239,76 @@ describe('downloads', () => {
       code: 'unsupported-environment',
       message: expect.stringContaining('wasm-unsafe-eval'),
     });
+  });
+});
+
+describe('the parts that are loaded on demand', () => {
+  const requestsFor = (server, pattern) => server.requests.filter(({ path }) => pattern.test(path)).length;
+  const withGlossary = (server) => {
+    server.fault(/terms\.csv$/, () => ({ status: 200, body: GLOSSARY }));
+    return server;
+  };
+
+  test('are not loaded for a plain message, and work from a second origin', async () => {
+    const host = await serve(TINY_MODELS, { 'access-control-allow-origin': '*' });
+    const { run } = await arrive(withGlossary(await serve(temporaryFolder())), `${host.url}/sotto/index.js`);
+    await run(translateOnce);
+    expect(requestsFor(host, /glossary-reader|language-detector/)).toBe(0);
+    const texts = await run(
+      async ({ create }, texts) => {
+        const translator = await create({ glossary: 'terms.csv' });
+        return Promise.all(texts.map((text) => translator.translate(text)));
+      },
+      [TICKET, IN_GERMAN],
+    );
+    expect(texts).toEqual([expect.stringContaining('Zauberticket'), IN_GERMAN]);
+  });
+
+  test('a glossary is downloaded once, and outlives the worker', async () => {
+    const server = withGlossary(await serve());
+    const { run } = await arrive(server);
+    const seen = await run(async ({ create, failure, long }, text) => {
+      const translator = await create({ glossary: new URL('/terms.csv', location.href) });
+      const before = await translator.translate(text);
+      const outcome = failure(translator.translate(long));
+      window.workers[0].terminate();
+      return { before, code: (await outcome).code, after: await translator.translate(text) };
+    }, TICKET);
+    expect(seen).toEqual({ before: expect.stringContaining('Zauberticket'), code: 'worker-died', after: seen.before });
+    expect(requestsFor(server, /terms\.csv/)).toBe(1);
+  });
+
+  const tokensOf = async (_, text) => (await window.chat.translate({ sender: 'agent', text })).tokens;
+  const openChat = async ({ Conversation }) => {
+    window.chat = await Conversation.create({ languages: { customer: 'de', agent: 'en' } });
+  };
+
+  test('without its reader a glossary fails, without the detector a message is translated, and both recover', async () => {
+    const server = await serve();
+    const repair = server.fault(/(glossary-reader|language-detector)\.js$/, () => ({ status: 404 }));
+    const { run } = await arrive(server);
+    const tryGlossary = ({ create, failure }) => failure(create({ glossary: ['Acme'] }));
+    await run(openChat);
+    expect(await run(tokensOf, IN_GERMAN)).toBeGreaterThan(0);
+    expect(await run(tryGlossary)).toMatchObject({
+      code: 'unreachable-file',
+      message: expect.stringContaining('glossary-reader.js'),
+    });
+    repair();
+    expect([await run(tokensOf, IN_GERMAN), await run(tryGlossary)]).toEqual([0, 'no failure']);
+  });
+
+  test('a message does not wait for ever for the detector', async () => {
+    const server = await serve();
+    beforeWorker(server, 'const later = setTimeout; self.setTimeout = (action, ms) => later(action, ms / 100)');
+    let deliver;
+    const delivered = new Promise((resolve) => (deliver = resolve));
+    server.fault(/language-detector\.js$/, () => delivered);
+    const { run } = await arrive(server);
+    await run(openChat);
+    expect(await run(tokensOf, IN_GERMAN)).toBeGreaterThan(0);
+    deliver({});
+    await vi.waitUntil(async () => (await run(tokensOf, IN_GERMAN)) === 0, 20_000);
   });
 });
 

@@ -23,7 +23,8 @@ test('the tarball installs with no network, and its command, library and types w
   expect(await runIn(folder, command, 'add', join(FIXTURES, 'tiny-t5'))).toContain('sotto-models');
   await runIn(folder, command, 'init', 'site', '--demo');
   const licences = readFileSync(join(folder, 'site/sotto/licences.txt'), 'utf8');
-  for (const name of ['SentencePiece', 'PCRE2', 'Highway', 'lit-html']) expect(licences).toContain(name);
+  for (const name of ['SentencePiece', 'PCRE2', 'Highway', 'lit-html', 'papaparse', 'eld'])
+    expect(licences).toContain(name);
 
   const program = `import { Translator } from 'sotto-chat';
     const translator = await Translator.create({ sourceLanguage: 'en', targetLanguage: 'de' });

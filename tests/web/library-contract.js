@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readJson, temporaryFolder } from '../support/folders.js';
 import { TINY_MODELS } from '../support/paths.js';
+import { describeMessages } from './messages-contract.js';
 
 export const HTML = '<!DOCTYPE html>\n<html><body>Welcome to our shop</body></html>';
 export const HELLO = { en: 'Hello, how can I help you?', de: 'Hallo, wie kann ich Ihnen helfen?' };
@@ -110,6 +111,8 @@ export function describeLibrary(start) {
       expect(texts).toEqual(Array(20).fill(HELLO.de));
     });
   });
+
+  describeMessages(run);
 
   test('a Conversation translates for each side', async () => {
     const seen = await run(async ({ Conversation, create, failure, models }, hello) => {

@@ -47,8 +47,13 @@ const PARTS = {
     const options = { ...SHARED, outdir, minify: true, sourcemap: true };
     const entryPoints = { sotto: 'web/src/widget/sotto.ts', index: 'web/src/index.ts' };
     const page = await build({ ...options, entryPoints, splitting: true, plugins: [ownLitPolicy, xmppWithoutDns] });
-    // The worker is one file, so that starting it costs one request.
-    const worker = await build({ ...options, entryPoints: ['web/src/browser/worker.ts'] });
+    // The worker is one file, so that starting it costs one request. So is each part that it loads on demand.
+    const workerParts = {
+      worker: 'web/src/browser/worker.ts',
+      'glossary-reader': 'web/src/glossary/read-glossary.ts',
+      'language-detector': 'web/src/host/language-detector.ts',
+    };
+    const worker = await build({ ...options, entryPoints: workerParts });
     for (const simd of ['relaxed', 'plain'])
       await cp(`build/wasm/engine-${simd}.wasm`, `${outdir}/engine-${simd}.wasm`);
     const outputs = { ...page.metafile.outputs, ...worker.metafile.outputs };

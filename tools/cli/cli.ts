@@ -12,9 +12,9 @@ const HELP = `Usage: sotto COMMAND [options]
   models                List the installed packs, and the languages on offer
       --registry URL
   translate [TEXT]      Translate the text, or each line of standard input
-      --from LANG  --to LANG  --jsonl  --raw  --beam N  --ids
-  score                 Add the log-probability of its translation to each JSON row
-      --from LANG  --to LANG
+      --from LANG  --to LANG  --glossary FILE  --jsonl  --raw  --beam N  --ids
+  score                 Add its translation's log-probability and warnings to each JSON row
+      --from LANG  --to LANG  --glossary FILE
   tokenize              Add the model's token ids to each JSON row
       --from LANG  --to LANG
   init DIR              Write the script and the models into a site's folder

@@ -6,7 +6,8 @@ import { decodeLine, readLines, type Line } from './read-lines.js';
 /** Few enough for steady output and progress, and enough for the engine to batch sentences of like length. */
 const MAX_BATCH_LINES = 512;
 
-type Convert = (lines: string[]) => Promise<string[]>;
+/** `firstNumber` is the first line's, from 1. */
+type Convert = (lines: string[], firstNumber: number) => Promise<string[]>;
 
 /** Streams standard input to standard output through `convert`. Stops at a bad line, after all that came before it. */
 export async function filterLines(convert: Convert): Promise<void> {
@@ -26,7 +27,7 @@ export async function filterLines(convert: Convert): Promise<void> {
 async function filterBatch(lines: Line[], convert: Convert): Promise<void> {
   let output: string[];
   try {
-    output = await convert(lines.map(decodeLine));
+    output = await convert(lines.map(decodeLine), lines[0]?.number ?? 0);
   } catch (error) {
     if (hasCode(error, 'engine-crashed')) throw error;
     if (lines.length === 1) throw new Error(`line ${lines[0]?.number ?? 0}`, { cause: error });

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import type { Engine, Leg } from '../../web/src/host/engine.js';
+import { requireWithinLimit } from '../../web/src/arguments.js';
+import { fetchGlossary } from '../../web/src/glossary-file.js';
+import type { Engine, EngineGlossary, JobResult, Leg, SearchOptions } from '../../web/src/host/engine.js';
 import type { Host } from '../../web/src/host/host.js';
 import { INDEX } from '../../web/src/host/model-folder.js';
 import { createHost, defaultModels } from '../../web/src/node/platform.js';
@@ -10,6 +12,9 @@ import type { Direction } from '../../web/src/protocol.js';
 
 // Node 20 has relaxed SIMD behind a flag, and its baseline compiler, Liftoff, gets the relaxed dot product wrong.
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd --no-liftoff');
+
+/** The directions' claims count from 0. */
+const GLOSSARY_CLAIM = -1;
 
 /** The engine on a models folder. A direction's packs are loaded when first needed, and stay. */
 export class InstalledModels {
@@ -31,6 +36,25 @@ export class InstalledModels {
     this.#claims.set(key, id);
     const { engine, routes } = await this.#host.load({ id, directions: [direction] });
     return { engine, route: routes.flat() };
+  }
+
+  async translate(direction: Direction, texts: string[], options: SearchOptions): Promise<JobResult[]> {
+    const { engine, route } = await this.load(direction);
+    for (const text of texts) requireWithinLimit(text, engine.inputQuota);
+    return this.#host.screening.translate(engine, route, texts, options);
+  }
+
+  /** `from` and `to` are the languages of columns headed "source" and "target". */
+  async readGlossary({
+    glossary,
+    from,
+    to,
+  }: Partial<Direction> & { glossary?: string }): Promise<EngineGlossary | undefined> {
+    if (glossary === undefined) return undefined;
+    return this.#host.glossary(GLOSSARY_CLAIM, {
+      ...(await fetchGlossary(glossary)),
+      sides: { source: from, target: to },
+    });
   }
 
   /** For questions to one model, which have no answer through English. */

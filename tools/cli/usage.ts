@@ -6,6 +6,7 @@ export class UsageError extends Error {}
 
 export const MODELS_OPTION = { models: { type: 'string' } } as const;
 export const REGISTRY_OPTION = { registry: { type: 'string' } } as const;
+export const GLOSSARY_OPTION = { glossary: { type: 'string' } } as const;
 export const DIRECTION_OPTIONS = { from: { type: 'string' }, to: { type: 'string' } } as const;
 
 export function parse<const Options extends ParseArgsConfig['options']>(

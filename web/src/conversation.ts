@@ -1,5 +1,6 @@
 import { requireObject, requireOneOf, requireString } from './arguments.js';
-import type { CallOptions, CreateOptions, EngineInfo } from './options.js';
+import type { CallOptions, CreateOptions, EngineInfo, Product } from './options.js';
+import type { Warning } from './protocol.js';
 import { Session } from './session.js';
 
 export type Sender = 'customer' | 'agent';
@@ -20,12 +21,17 @@ export interface Translation {
   text: string;
   /** From 0 to 1: how sure the model was. */
   confidence: number;
-  warnings: string[];
+  /** What may have been lost. Show the original beside a translation that has any. */
+  warnings: Warning[];
   alternatives: string[];
   /** The language in between, when no pack covers the pair itself. */
   via: string | null;
   /** How many tokens the model wrote. */
   tokens: number;
+}
+
+function senderOf(message: Message): Sender {
+  return requireOneOf(requireObject(message, 'message').sender, 'sender', ['customer', 'agent']);
 }
 
 /** Translates each message of a chat into the language of the other side. */
@@ -44,7 +50,8 @@ export class Conversation {
       { from: customer, to: agent },
       { from: agent, to: customer },
     ];
-    return new Conversation({ customer, agent }, await Session.open(directions, options));
+    // A shop's customers have many languages, so a column headed "target" cannot be taken for this one's.
+    return new Conversation({ customer, agent }, await Session.open(directions, { source: agent }, options));
   }
 
   private constructor(languages: Languages, session: Session) {
@@ -53,11 +60,24 @@ export class Conversation {
     this.#session = session;
   }
 
+  /** A new one holds from the next message on. */
+  get product(): Readonly<Product> | undefined {
+    return this.#session.product;
+  }
+
+  set product(product: Product | undefined) {
+    this.#session.product = product;
+  }
+
   async translate(message: Message, options?: CallOptions): Promise<Translation> {
-    const sender = requireOneOf(requireObject(message, 'message').sender, 'sender', ['customer', 'agent']);
-    const direction = sender === 'customer' ? 0 : 1;
+    const direction = senderOf(message) === 'customer' ? 0 : 1;
     const result = await this.#session.translate(direction, message.text, options?.signal);
-    return { ...result, warnings: [], alternatives: [], via: this.#session.via(direction) };
+    return { ...result, alternatives: [], via: this.#session.via(direction) };
+  }
+
+  /** For a message that is still growing: the length of its complete sentences, which can be translated already. */
+  async finishedLength(message: Message): Promise<number> {
+    return this.#session.finishedLength(this.languages[senderOf(message)], message.text);
   }
 
   inspect(): Promise<EngineInfo> {

@@ -10,6 +10,7 @@ const NAMES = {
   'damaged-file': 'NetworkError',
   'invalid-pack': 'OperationError',
   'invalid-model': 'OperationError',
+  'invalid-glossary': 'OperationError',
   'out-of-memory': 'OperationError',
   'worker-died': 'UnknownError',
   'engine-crashed': 'UnknownError',

@@ -9,6 +9,15 @@ export type { ConversationOptions, Languages, Message, Sender, Translation } fro
 export { SottoError } from './errors.js';
 export type { ErrorCode } from './errors.js';
 export type { CreateMonitor, DownloadProgressEvent } from './monitor.js';
-export type { Availability, CallOptions, CreateOptions, EngineInfo, EngineOptions } from './options.js';
+export type {
+  Availability,
+  CallOptions,
+  CreateOptions,
+  EngineInfo,
+  EngineOptions,
+  GlossarySource,
+  Product,
+} from './options.js';
+export type { Warning } from './protocol.js';
 export { Translator } from './translator.js';
 export type { LanguagePair } from './translator.js';

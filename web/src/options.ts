@@ -8,7 +8,23 @@ export interface EngineOptions {
   simd?: 'auto' | 'plain';
 }
 
+/** A CSV, TSV or JSON file by its URL, in Node also by its path. Or its content, or what its JSON would hold. */
+export type GlossarySource = string | URL | Blob | object;
+
+/** What the page is about. */
+export interface Product {
+  /** Never translated. */
+  name?: string;
+  /** Never translated. */
+  brand?: string;
+  /** Not used yet. */
+  category?: string;
+}
+
 export interface CreateOptions extends EngineOptions {
+  /** Required translations, and terms that are never translated. It is read once. */
+  glossary?: GlossarySource;
+  product?: Product;
   /** Stops the creation, or later destroys the instance. */
   signal?: AbortSignal;
   /** Called once, with an object that gets `downloadprogress` events. */

@@ -20,6 +20,22 @@ export interface Claim {
   directions: Direction[];
 }
 
+/** The languages of a glossary's columns that say no more than "source" or "target". */
+export interface Sides {
+  source?: string;
+  target?: string;
+}
+
+/** A `Blob` crosses into the worker without a copy, so every call can repeat it, as it repeats its claim. */
+export interface GlossaryFile {
+  /** For errors. */
+  name: string;
+  content: Blob;
+  sides: Sides;
+}
+
+export const MAX_TERM_LENGTH = 200;
+
 export interface Opened {
   /** For each direction, the language in between. */
   via: (string | null)[];
@@ -40,13 +56,25 @@ export interface Result {
 export type Call =
   | { method: 'availability'; direction: Direction }
   | { method: 'open'; claim: Claim }
-  | { method: 'translate'; claim: Claim; direction: number; text: string; stream: boolean }
+  | { method: 'readGlossary'; claim: Claim; glossary: GlossaryFile }
+  | {
+      method: 'translate';
+      claim: Claim;
+      direction: number;
+      text: string;
+      stream: boolean;
+      glossary: GlossaryFile | undefined;
+      names: string[];
+    }
+  | { method: 'finishedLength'; claim: Claim; language: string; text: string }
   | { method: 'inspect' };
 
 export interface Answers {
   availability: Availability;
   open: Opened;
+  readGlossary: undefined;
   translate: Result;
+  finishedLength: number;
   inspect: EngineInfo;
 }
 

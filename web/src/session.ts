@@ -2,9 +2,11 @@ import { locateModels } from '#platform';
 import { requireOneOf, requireString, requireWithinLimit } from './arguments.js';
 import { Connection, type CallContext } from './connection.js';
 import { SottoError } from './errors.js';
+import { fetchGlossary } from './glossary-file.js';
 import { startMonitor } from './monitor.js';
-import type { Availability, CreateOptions, EngineInfo, EngineOptions } from './options.js';
-import type { Call, Claim, Direction, Opened, Result, Settings } from './protocol.js';
+import type { Availability, CreateOptions, EngineInfo, EngineOptions, GlossarySource, Product } from './options.js';
+import { protectedNames, readProduct } from './product.js';
+import type { Call, Claim, Direction, GlossaryFile, Opened, Result, Settings, Sides } from './protocol.js';
 
 function readSettings({ models, simd = 'auto' }: EngineOptions): Settings {
   const location = models instanceof URL ? models.href : models;
@@ -19,14 +21,20 @@ export class Session {
   readonly #claim: Claim;
   readonly #lifetime = new AbortController();
   #opened: Opened = { via: [], inputQuota: 0 };
+  #glossary: GlossaryFile | undefined;
+  #product: Readonly<Product> | undefined;
 
-  static async open(directions: Direction[], options: CreateOptions): Promise<Session> {
+  static async open(directions: Direction[], sides: Sides, options: CreateOptions): Promise<Session> {
     options.signal?.throwIfAborted();
     const onProgress = options.monitor && startMonitor(options.monitor);
     const session = new Session(directions, options);
     try {
       const context = { signals: [options.signal], onProgress };
-      session.#opened = await session.#call({ method: 'open', claim: session.#claim }, context);
+      session.product = options.product;
+      [session.#opened] = await Promise.all([
+        session.#call({ method: 'open', claim: session.#claim }, context),
+        session.#readGlossary(options.glossary, sides),
+      ]);
       return session;
     } catch (error) {
       session.destroy();
@@ -54,6 +62,14 @@ export class Session {
     return this.#opened.inputQuota;
   }
 
+  get product(): Readonly<Product> | undefined {
+    return this.#product;
+  }
+
+  set product(product: Product | undefined) {
+    this.#product = readProduct(product);
+  }
+
   via(direction: number): string | null {
     return this.#opened.via[direction] ?? null;
   }
@@ -76,6 +92,10 @@ export class Session {
     });
   }
 
+  finishedLength(language: string, text: string): Promise<number> {
+    return this.#call({ method: 'finishedLength', claim: this.#claim, language, text: this.#requireText(text) });
+  }
+
   inspect(): Promise<EngineInfo> {
     return this.#call({ method: 'inspect' });
   }
@@ -90,9 +110,20 @@ export class Session {
     this.#connection.release(this.#claim.id, reason);
   }
 
+  async #readGlossary(source: GlossarySource | null | undefined, sides: Sides): Promise<void> {
+    if (source === undefined || source === null) return;
+    this.#glossary = { ...(await fetchGlossary(source, this.#lifetime.signal)), sides };
+    await this.#call({ method: 'readGlossary', claim: this.#claim, glossary: this.#glossary });
+  }
+
   async #translate(direction: number, text: string, context: CallContext): Promise<Result> {
-    requireWithinLimit(requireString(text, 'text'), this.inputQuota);
-    return this.#call({ method: 'translate', claim: this.#claim, direction, text, stream: !!context.onText }, context);
+    const message = { direction, text: this.#requireText(text), stream: !!context.onText };
+    const terms = { glossary: this.#glossary, names: protectedNames(this.#product) };
+    return this.#call({ method: 'translate', claim: this.#claim, ...message, ...terms }, context);
+  }
+
+  #requireText(text: string): string {
+    return requireWithinLimit(requireString(text, 'text'), this.inputQuota);
   }
 
   async #call<C extends Call>(call: C, context: CallContext = {}) {

@@ -23,7 +23,9 @@ export class Translator {
   readonly #session: Session;
 
   static async create(options: LanguagePair & CreateOptions): Promise<Translator> {
-    return new Translator(options, await Session.open([readDirection(options)], options));
+    const direction = readDirection(options);
+    const sides = { source: direction.from, target: direction.to };
+    return new Translator(options, await Session.open([direction], sides, options));
   }
 
   /** Downloads no model. */

@@ -1,6 +1,6 @@
 import { filterRows, textField, type Row } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
-import { DIRECTION_OPTIONS, MODELS_OPTION, parse } from '../usage.js';
+import { DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse } from '../usage.js';
 
 function readPair(row: Row) {
   const field = ['translation', 'reference'].find((name) => (row[name] ?? null) !== null);
@@ -9,11 +9,17 @@ function readPair(row: Row) {
 }
 
 export async function run(args: string[]): Promise<void> {
-  const { values } = parse(args, { ...MODELS_OPTION, ...DIRECTION_OPTIONS }, false);
+  const { values } = parse(args, { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION }, false);
   const models = new InstalledModels(values.models);
+  const glossary = await models.readGlossary(values);
   await filterRows(values, async (direction, rows) => {
     const { engine, leg } = await models.loadDirect(direction);
-    const scores = engine.score(leg, rows.map(readPair));
-    return scores.map(({ logProbability, tokens }) => ({ log_probability: logProbability, tokens }));
+    const pairs = rows.map(readPair);
+    const scores = engine.score(leg, pairs);
+    return pairs.map(({ source, target }, index) => ({
+      log_probability: scores[index]?.logProbability,
+      tokens: scores[index]?.tokens,
+      warnings: engine.check(direction, source, target, glossary),
+    }));
   });
 }

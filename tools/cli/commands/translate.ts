@@ -1,18 +1,32 @@
-import { requireWithinLimit } from '../../../web/src/arguments.js';
-import type { Direction } from '../../../web/src/protocol.js';
+import type { Direction, Warning } from '../../../web/src/protocol.js';
 import { filterLines } from '../filter-lines.js';
 import { filterRows, textField } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
-import { DIRECTION_OPTIONS, MODELS_OPTION, parse, requireInteger, UsageError } from '../usage.js';
+import { clearProgress } from '../progress.js';
+import { DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse, requireInteger, UsageError } from '../usage.js';
 
 const MAX_BEAM = 16;
 
+const WARNINGS: Record<Warning, string> = {
+  number: 'a number may have been changed or lost',
+  negation: 'a negation may have been lost',
+  term: 'a required term may have been lost',
+  incomplete: 'the translation may be incomplete',
+};
+
 const pivotOf = (route: Direction[]) => route[1]?.from;
+
+function printWarnings(warnings: Warning[], line?: number): void {
+  if (warnings.length === 0) return;
+  clearProgress();
+  console.error(`Warning${line ? ` for line ${line}` : ''}: ${warnings.map((kind) => WARNINGS[kind]).join('; ')}.`);
+}
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args, {
     ...MODELS_OPTION,
     ...DIRECTION_OPTIONS,
+    ...GLOSSARY_OPTION,
     jsonl: { type: 'boolean', default: false },
     raw: { type: 'boolean', default: false },
     ids: { type: 'boolean', default: false },
@@ -23,30 +37,33 @@ export async function run(args: string[]): Promise<void> {
   if (jsonl && positionals.length > 0)
     throw new UsageError('--jsonl reads standard input: sotto translate --jsonl < FILE');
   if (ids && !jsonl) throw new UsageError('--ids needs --jsonl');
+  if (raw && values.glossary !== undefined)
+    throw new UsageError('--raw runs the bare model, which takes no --glossary');
   if (!jsonl && !(from && to)) throw new UsageError('Name both languages, as in: --from en --to de');
 
   const models = new InstalledModels(values.models);
-  const translate = async (direction: Direction, texts: string[]) => {
-    const { engine, route } = await models.load(direction);
-    for (const text of texts) requireWithinLimit(text, engine.inputQuota);
-    const results = await engine.translate(route, texts, { raw, beam, ids });
-    return results.map((result) => ({ ...result, via: pivotOf(route) }));
-  };
+  const options = { raw, beam, ids, glossary: await models.readGlossary(values) };
 
   if (jsonl) {
     return filterRows({ from, to }, async (direction, rows) => {
       const sources = rows.map((row) => textField(row, 'source'));
-      const results = await translate(direction, sources);
-      return results.map(({ text, confidence, via, targetIds }) => ({
+      const results = await models.translate(direction, sources, options);
+      const via = pivotOf((await models.load(direction)).route);
+      return results.map(({ text, confidence, warnings, targetIds }) => ({
         translation: text,
         confidence,
+        warnings,
         ...(via && { via }),
         ...(ids && { target_ids: targetIds }),
       }));
     });
   }
   const direction = { from, to } as Direction;
-  const translateTexts = async (texts: string[]) => (await translate(direction, texts)).map(({ text }) => text);
+  const translateTexts = async (texts: string[], firstLine?: number) => {
+    const results = await models.translate(direction, texts, options);
+    results.forEach(({ warnings }, index) => printWarnings(warnings, firstLine && firstLine + index));
+    return results.map(({ text }) => text);
+  };
   // A wrong pair or a damaged pack is reported now, before anybody types a line.
   const via = pivotOf((await models.load(direction)).route);
   if (via) console.error(`No pack translates from ${direction.from} to ${direction.to}, so this goes via ${via}.`);

@@ -6,12 +6,17 @@ import { fetchEngine } from './fetch-engine.js';
 import { startWorker } from './start-worker.js';
 import type { ToWorker } from './worker-messages.js';
 
+export { downloadAtMost as readAtMost } from '../host/download.js';
+
 export function locateModels(models: string | undefined): URL {
-  if (models === undefined) return new URL('models/', import.meta.url);
+  return models === undefined ? new URL('models/', import.meta.url) : locate(models, 'models');
+}
+
+export function locate(address: string, option: string): URL {
   try {
-    return new URL(models, typeof document === 'object' ? document.baseURI : location.href);
+    return new URL(address, typeof document === 'object' ? document.baseURI : location.href);
   } catch {
-    throw new SottoError('invalid-argument', `models is not a URL: ${models}`);
+    throw new SottoError('invalid-argument', `${option} is not a URL: ${address}`);
   }
 }
 

@@ -3,6 +3,7 @@ import type { CompiledEngine } from '../host/engine-build.js';
 import { Host } from '../host/host.js';
 import { WebFolder } from '../host/web-folder.js';
 import { fetchEngine } from './fetch-engine.js';
+import { LAZY_PARTS } from './lazy-scripts.js';
 import type { FromWorker, ToWorker } from './worker-messages.js';
 
 const post = (message: FromWorker) => postMessage(message);
@@ -22,7 +23,8 @@ let dispatcher: Dispatcher;
 
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === 'start') {
-    dispatcher = new Dispatcher(new Host(engine, fetchEngine, new WebFolder(new URL(data.models))), post, nextTask);
+    const host = new Host(engine, fetchEngine, new WebFolder(new URL(data.models)), LAZY_PARTS);
+    dispatcher = new Dispatcher(host, post, nextTask);
   } else if (data.type === 'engine') {
     deliverEngine(data.compiled);
   } else {

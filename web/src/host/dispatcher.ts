@@ -54,6 +54,11 @@ export class Dispatcher implements Channel {
         );
         return { inputQuota: engine.inputQuota, via: routes.map((route) => route[1]?.from ?? null) };
       }
+      case 'readGlossary':
+        await this.#host.glossary(call.claim.id, call.glossary);
+        return undefined;
+      case 'finishedLength':
+        return (await this.#host.load(call.claim)).engine.finishedLength(call.language, call.text);
       case 'translate':
         return this.#translate(id, call);
     }
@@ -65,7 +70,10 @@ export class Dispatcher implements Channel {
     };
     const { engine, routes } = await this.#host.load(call.claim);
     stopIfAborted();
-    const [result] = await engine.translate(routes[call.direction] ?? [], [call.text], GREEDY, {
+    const glossary = call.glossary && (await this.#host.glossary(call.claim.id, call.glossary));
+    const options = { ...GREEDY, glossary, names: call.names };
+    const [result] = await this.#host.screening.translate(engine, routes[call.direction] ?? [], [call.text], options, {
+      start: stopIfAborted,
       pause: () => this.#nextTask().then(stopIfAborted),
       onText: call.stream ? (text) => this.#reply({ type: 'text', id, text }) : undefined,
     });

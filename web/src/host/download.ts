@@ -41,6 +41,11 @@ export async function readAtMost(
   return bytes.subarray(0, length);
 }
 
+/** For a file that its owner may change at any time. */
+export function downloadAtMost(url: URL, limit: number, signal?: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+  return download(url, { cache: 'no-cache', signal }, (response) => readAtMost(response, limit));
+}
+
 /** The HTTP cache may hold a bad copy of a file that has since been repaired, so a failure gets a try that skips it. */
 export async function retryUncached<T>(usual: RequestCache, attempt: (cache: RequestCache) => Promise<T>): Promise<T> {
   try {

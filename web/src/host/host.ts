@@ -1,11 +1,14 @@
 import { describeError, hasCode, SottoError } from '../errors.js';
 import type { Progress } from '../monitor.js';
 import type { Availability, EngineInfo } from '../options.js';
-import type { Claim, Direction } from '../protocol.js';
+import type { Claim, Direction, GlossaryFile } from '../protocol.js';
 import type { Compile, CompiledEngine } from './engine-build.js';
-import { Engine, type Leg } from './engine.js';
+import { Engine, type EngineGlossary, type Leg } from './engine.js';
+import { Glossaries } from './glossaries.js';
+import type { LazyParts } from './lazy-parts.js';
 import { INDEX, type ModelFolder } from './model-folder.js';
 import { PackLoad } from './pack-load.js';
+import { Screening } from './screening.js';
 
 /** The engine with a claim's packs in it, and a route for each of the claim's directions. */
 export interface Loaded {
@@ -35,13 +38,15 @@ class Lease {
 
 /** Owns one engine, and keeps each pack in it for as long as a claim needs it. */
 export class Host {
+  readonly screening: Screening;
   readonly #engine: Promise<Engine>;
   readonly #folder: ModelFolder;
   readonly #leases = new Map<number, Lease>();
   readonly #packs = new Map<string, PackLoad>();
+  readonly #glossaries: Glossaries;
 
   /** The index is read while the engine still compiles. */
-  constructor(compiled: Promise<CompiledEngine>, compile: Compile, folder: ModelFolder) {
+  constructor(compiled: Promise<CompiledEngine>, compile: Compile, folder: ModelFolder, lazy: LazyParts) {
     this.#engine = compiled.then((build) =>
       Engine.start(build, compile).catch((error: unknown) => {
         throw new SottoError('engine-crashed', `The engine did not start: ${describeError(error)}`);
@@ -50,6 +55,8 @@ export class Host {
     // The calls that await the engine report its failure.
     this.#engine.catch(() => undefined);
     this.#folder = folder;
+    this.#glossaries = new Glossaries(this.#engine, lazy.glossaryReader);
+    this.screening = new Screening(lazy.languageDetector);
   }
 
   /** Loads what the claim needs, once. After a failure, the next call tries again. */
@@ -59,19 +66,19 @@ export class Host {
     return lease.loaded;
   }
 
+  /** Reads the claim's glossary, once. */
+  glossary(claim: number, file: GlossaryFile): Promise<EngineGlossary> {
+    return this.#glossaries.load(claim, file);
+  }
+
   release(claim: number): void {
-    this.#leases.get(claim)?.ended.abort();
-    this.#leases.delete(claim);
-    const needed = [...this.#leases.values()].flatMap((lease) => lease.packs);
-    for (const [name, pack] of this.#packs) {
-      if (needed.includes(pack)) continue;
-      pack.unload();
-      this.#packs.delete(name);
-    }
+    this.#glossaries.release(claim);
+    this.#endLease(claim);
   }
 
   releaseAll(): void {
-    for (const claim of this.#leases.keys()) this.release(claim);
+    this.#glossaries.releaseAll();
+    for (const claim of this.#leases.keys()) this.#endLease(claim);
   }
 
   async availability(direction: Direction): Promise<Availability> {
@@ -100,8 +107,19 @@ export class Host {
       await this.#folder.keepIndex?.(index);
       return { engine, routes };
     } catch (error) {
-      if (!lease.ended.signal.aborted) this.release(claim.id);
+      if (!lease.ended.signal.aborted) this.#endLease(claim.id);
       throw error;
+    }
+  }
+
+  #endLease(claim: number): void {
+    this.#leases.get(claim)?.ended.abort();
+    this.#leases.delete(claim);
+    const needed = [...this.#leases.values()].flatMap((lease) => lease.packs);
+    for (const [name, pack] of this.#packs) {
+      if (needed.includes(pack)) continue;
+      pack.unload();
+      this.#packs.delete(name);
     }
   }
 

@@ -18,11 +18,22 @@ function explainFailure<T>(path: string, reading: Promise<T>): Promise<T> {
 async function readAtMost(path: string, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   const file = await open(path);
   try {
-    const { buffer, bytesRead } = await file.read(new Uint8Array(limit));
-    return buffer.subarray(0, bytesRead);
+    const bytes = new Uint8Array(limit);
+    let length = 0;
+    // A pipe gives its bytes in parts.
+    while (length < limit) {
+      const { bytesRead } = await file.read(bytes, length, limit - length);
+      if (bytesRead === 0) break;
+      length += bytesRead;
+    }
+    return bytes.subarray(0, length);
   } finally {
     await file.close();
   }
+}
+
+export function readFileAtMost(path: string, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+  return explainFailure(path, readAtMost(path, limit));
 }
 
 /** A models folder on disk. */
@@ -40,7 +51,7 @@ export class DiskFolder implements ModelFolder {
 
   async shard(pack: string, shard: Shard): Promise<Uint8Array> {
     const file = join(this.#folder, pack, shard.file);
-    const bytes = await explainFailure(file, readAtMost(file, shard.bytes + 1));
+    const bytes = await readFileAtMost(file, shard.bytes + 1);
     await checkShard(file, shard, bytes);
     return bytes;
   }

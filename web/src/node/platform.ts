@@ -6,11 +6,13 @@ import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { SottoError } from '../errors.js';
 import { Dispatcher } from '../host/dispatcher.js';
+import { downloadAtMost } from '../host/download.js';
 import { compileEngine } from '../host/engine-build.js';
 import { Host } from '../host/host.js';
+import type { LazyParts } from '../host/lazy-parts.js';
 import { WebFolder } from '../host/web-folder.js';
 import type { Channel, ChannelListener, Settings } from '../protocol.js';
-import { DiskFolder } from './disk-folder.js';
+import { DiskFolder, readFileAtMost } from './disk-folder.js';
 
 /** In a checkout, the folder that `make demo` fills. The package has no Makefile. */
 export function defaultModels(): string {
@@ -19,10 +21,23 @@ export function defaultModels(): string {
 }
 
 export function locateModels(models = defaultModels()): URL {
-  if (!/^(https?|file):/i.test(models)) return pathToFileURL(models);
-  if (URL.canParse(models)) return new URL(models);
-  throw new SottoError('invalid-argument', `models is not a URL: ${models}`);
+  return locate(models, 'models');
 }
+
+export function locate(address: string, option: string): URL {
+  if (!/^(https?|file|data|blob):/i.test(address)) return pathToFileURL(address);
+  if (URL.canParse(address)) return new URL(address);
+  throw new SottoError('invalid-argument', `${option} is not a URL: ${address}`);
+}
+
+export function readAtMost(url: URL, limit: number, signal?: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+  return url.protocol === 'file:' ? readFileAtMost(fileURLToPath(url), limit) : downloadAtMost(url, limit, signal);
+}
+
+const LAZY_PARTS: LazyParts = {
+  glossaryReader: () => import('../glossary/read-glossary.js'),
+  languageDetector: () => import('../host/language-detector.js'),
+};
 
 export async function readEngine(file: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readFile(new URL(`../web/${file}`, import.meta.url)));
@@ -31,7 +46,7 @@ export async function readEngine(file: string): Promise<WebAssembly.Module> {
 export function createHost({ models, simd }: Settings): Host {
   const url = new URL(models);
   const folder = url.protocol === 'file:' ? new DiskFolder(fileURLToPath(url)) : new WebFolder(url);
-  return new Host(compileEngine(simd, readEngine), readEngine, folder);
+  return new Host(compileEngine(simd, readEngine), readEngine, folder, LAZY_PARTS);
 }
 
 export function openChannel(settings: Settings, { receive }: ChannelListener): Channel {

@@ -1,0 +1,59 @@
+import type { Engine, JobHooks, JobResult, Leg, SearchOptions } from './engine.js';
+import type { LazyParts } from './lazy-parts.js';
+
+type Detector = Awaited<ReturnType<LazyParts['languageDetector']>>;
+
+/** How long messages wait for the detector's download before they are translated without it. */
+const PATIENCE_MS = 5000;
+
+export interface ScreeningHooks extends JobHooks {
+  /** Called after any wait for the detector, before the engine starts. It ends the job by throwing. */
+  start?: () => void;
+}
+
+/** Stands before the engine, and hands back the texts that are already in the reader's language. */
+export class Screening {
+  readonly #loadDetector: LazyParts['languageDetector'];
+  #detector: Promise<Detector | undefined> | undefined;
+
+  constructor(loadDetector: LazyParts['languageDetector']) {
+    this.#loadDetector = loadDetector;
+  }
+
+  async translate(
+    engine: Engine,
+    route: Leg[],
+    texts: string[],
+    options: SearchOptions,
+    hooks: ScreeningHooks = {},
+  ): Promise<JobResult[]> {
+    const readable = options.raw ? [] : await this.#findReadable(engine, route, texts);
+    hooks.start?.();
+    if (readable[0]) hooks.onText?.(texts[0] as string);
+    const foreign = texts.filter((_, index) => !readable[index]);
+    const results = (foreign.length > 0 ? await engine.translate(route, foreign, options, hooks) : []).values();
+    const untouched = { confidence: 1, tokens: 0, warnings: [], ...(options.ids && { targetIds: [] }) };
+    return texts.map((text, index) => (readable[index] ? { text, ...untouched } : (results.next().value as JobResult)));
+  }
+
+  async #findReadable(engine: Engine, route: Leg[], texts: string[]): Promise<boolean[]> {
+    const [from, to] = [route[0]?.from, route.at(-1)?.to];
+    if (!from || !to) return [];
+    const words = texts.map((text) => engine.wordsToIdentify({ from, to }, text));
+    const detector = words.some(Boolean) ? await (this.#detector ??= this.#load()) : undefined;
+    return detector ? words.map((text) => text !== '' && detector.isInTargetLanguage(text, { from, to })) : [];
+  }
+
+  /** A download that is late still serves later messages, and one that fails is tried again for the next. */
+  #load(): Promise<Detector | undefined> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, PATIENCE_MS);
+      const settle = (detector?: Detector) => {
+        clearTimeout(timer);
+        this.#detector = detector && Promise.resolve(detector);
+        resolve(detector);
+      };
+      this.#loadDetector().then(settle, () => settle());
+    });
+  }
+}
