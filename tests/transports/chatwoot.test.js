@@ -81,6 +81,15 @@ describe('sending', () => {
     expect(agent.received()).toEqual(['Hello', 'Again']);
   });
 
+  test('a message that was stored before Chatwoot refused it is not posted again', async () => {
+    const [tab, message] = [await device.begin(), outgoing('Back')];
+    agent.resolve();
+    desk.invalidConversations = true;
+    await expect(tab.send(message)).rejects.toMatchObject({ code: 'refused' });
+    await tab.send(message);
+    expect(agent.received()).toEqual(['Hello', 'Back']);
+  });
+
   test('a message that will never be taken is refused, and the next one passes', async () => {
     const tab = await device.begin();
     const refused = { code: 'refused' };
@@ -132,9 +141,12 @@ describe('an address', () => {
     expect(desk.contacts[0].email).toBe('shopper@mail.example');
   });
 
-  test('that Chatwoot rejects still reaches the agent', async () => {
-    await device.openTab().send(outgoing('', { email: 'shopper at mail' }));
-    expect(agent.received()).toEqual(['✉ shopper at mail']);
+  test.each([
+    ['shopper at mail', '✉ shopper at mail'],
+    ['shopper\0@mail.example', '✉ shopper\ufffd@mail.example'],
+  ])('that Chatwoot rejects, such as %j, still reaches the agent', async (email, shown) => {
+    await device.openTab().send(outgoing('', { email }));
+    expect(agent.received()).toEqual([shown]);
   });
 });
 
@@ -148,6 +160,27 @@ describe('receiving', () => {
     agent.reply('Choose', { content_type: 'input_select', content_attributes: { items }, name: '<b>Desk</b>' });
     await device.openTab().connect();
     expect(device.replies).toMatchObject([{ text: 'Welcome' }, { text: 'Choose\n• Returns', name: '<b>Desk</b>' }]);
+  });
+
+  test('cards, articles and a request for a rating keep their links', async () => {
+    await device.begin();
+    const [conversation] = desk.conversations;
+    const survey = `${chatwoot.url}/survey/responses/${conversation.uuid}`;
+    const actions = [{ type: 'link', text: 'Buy', uri: 'https://shop.example/coat' }, { type: 'postback' }];
+    const offer = (content_type, item) => agent.reply(null, { content_type, content_attributes: { items: [item] } });
+    offer('cards', { title: 'Coat', description: 'In blue', actions });
+    offer('article', { title: 'Returns', link: 'https://shop.example/returns' });
+    for (const content of ['Please rate us', `Please rate us ${survey}`]) {
+      desk.createMessage(conversation, { type: 'template', content_type: 'input_csat', content });
+    }
+    await eventually(() =>
+      expect(device.texts).toEqual([
+        '• Coat\nIn blue\nhttps://shop.example/coat',
+        '• Returns\nhttps://shop.example/returns',
+        `Please rate us\n${survey}`,
+        `Please rate us ${survey}`,
+      ]),
+    );
   });
 
   test('events that come out of order or not at all leave the replies in order', async () => {
@@ -177,8 +210,9 @@ describe('receiving', () => {
     expect(device.texts).toHaveLength(21);
   });
 
-  test('attachments have web addresses, and only those on the desk load as images', async () => {
+  test('attachments come once they can be fetched, and only those on the desk load as images', async () => {
     await device.begin();
+    desk.uploadTime = 1_000;
     const file = (name, type) => ({ name, type, bytes: Buffer.from(name) });
     const message = agent.reply(null, {
       files: [file('<b>Riß.png', 'image/png'), file('label.pdf', 'application/pdf')],

@@ -15,6 +15,11 @@ export class Rejection extends Error {
 }
 const invalid = (message, attribute) => new Rejection(422, { message, attributes: [attribute] });
 
+/** PostgreSQL's driver raises, and nothing rescues that. */
+function refuseNul(text) {
+  if (text?.includes('\0')) throw new Rejection(500, { status: 500, error: 'Internal Server Error' });
+}
+
 /**
  * Chatwoot's records and their callbacks, for one API inbox: app/models, app/finders/message_finder.rb,
  * app/listeners/action_cable_listener.rb, and the views in app/views/public/api/v1/models.
@@ -26,6 +31,10 @@ export class Desk {
   messages = [];
   /** By the path of their address. */
   files = new Map();
+  /** Milliseconds until a file can be fetched. Active Storage uploads it after its message is committed. */
+  uploadTime = 0;
+  /** Makes a conversation fail its validation, which reopening meets only after the message is committed. */
+  invalidConversations = false;
   #lastId = 100;
 
   /** `broadcast(token, event, data)` is the job queue to the socket. */
@@ -55,6 +64,7 @@ export class Desk {
 
   /** ContactIdentifyAction: an address that another contact has merges this one into it. */
   identify(contact, email, knownEmails) {
+    refuseNul(email);
     if (!/^[^@\s]+@[^@\s]+$/.test(email)) throw invalid('Email Invalid email', 'email');
     contact.email = email.toLowerCase();
     if (knownEmails.includes(contact.email)) this.merge(contact);
@@ -72,7 +82,15 @@ export class Desk {
 
   createConversation(contact, custom_attributes = {}) {
     const id = (this.conversations.at(-1)?.id ?? 40) + 1;
-    const conversation = { id, contact, status: 'open', custom_attributes, contact_last_seen_at: 0, typing: false };
+    const conversation = {
+      id,
+      uuid: randomUUID(),
+      contact,
+      status: 'open',
+      custom_attributes,
+      contact_last_seen_at: 0,
+      typing: false,
+    };
     this.conversations.push(conversation);
     this.#announce(conversation, 'conversation.created', conversationData(conversation));
     return conversation;
@@ -80,6 +98,7 @@ export class Desk {
 
   setStatus(conversation, status) {
     if (conversation.status === status) return;
+    if (this.invalidConversations) throw invalid('Custom attributes are invalid', 'custom_attributes');
     conversation.status = status;
     this.createMessage(conversation, { type: 'activity', content: `Conversation was marked ${status}` });
     this.#announce(conversation, 'conversation.status_changed', conversationData(conversation));
@@ -92,7 +111,7 @@ export class Desk {
 
   /** `files` are `{ name, type, bytes }`. `echoId` goes to the socket and is not stored, and no duplicate is noticed. */
   createMessage(conversation, { type, content = null, files = [], echoId, name, id = this.nextId(), ...fields }) {
-    if (content?.includes('\0')) throw new Rejection(500, { status: 500, error: 'Internal Server Error' });
+    refuseNul(content);
     if (content && [...content].length > 150_000) {
       throw invalid('Content is too long (maximum is 150000 characters)', 'content');
     }
@@ -139,10 +158,11 @@ export class Desk {
 
   /** Versions without the `chat` scope in this view list private notes too. The stand-in takes the harder case. */
   conversationView(conversation) {
-    const { id, status, contact, contact_last_seen_at } = conversation;
+    const { id, uuid, status, contact, contact_last_seen_at } = conversation;
     const messages = this.messagesOf(conversation).map(messageView);
     return {
       id,
+      uuid,
       inbox_id: 1,
       contact_last_seen_at,
       status,
@@ -154,7 +174,9 @@ export class Desk {
 
   #attach({ name, type, bytes }, messageId) {
     const path = `/rails/active_storage/blobs/redirect/${secureToken()}/${encodeURIComponent(name)}`;
-    this.files.set(path, { name, type, bytes });
+    const store = () => this.files.set(path, { name, type, bytes });
+    if (this.uploadTime > 0) setTimeout(store, this.uploadTime);
+    else store();
     const file_type = IMAGE_TYPES.includes(type) ? 'image' : 'file';
     const data_url = this.url + path;
     return { id: this.nextId(), message_id: messageId, file_type, data_url, thumb_url: '', file_size: bytes.length };

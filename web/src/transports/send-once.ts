@@ -16,6 +16,8 @@ export interface Delivery<Trace> {
   post(trace: Trace): Promise<void>;
   /** Whether a failure of `post` proves that nothing was stored. */
   provesAbsent?(error: unknown): boolean;
+  /** Whether it proves at least that the service is done with the attempt, so that `find` need not wait. */
+  provesEnded?(error: unknown): boolean;
   /**
    * Whether an earlier attempt arrived. It may be false only when that attempt can no longer arrive.
    * `doubtedSince` is a time, in milliseconds since 1970, at which the attempt had ended on our side.
@@ -46,6 +48,7 @@ export async function sendOnce<Trace>(state: State, id: string, delivery: Delive
     await delivery.post(trace);
   } catch (error) {
     if (delivery.provesAbsent?.(error)) await save({ arrived });
+    if (delivery.provesEnded?.(error)) await save({ arrived, open: { id, trace, doubtedSince: 0 } });
     throw error;
   }
   await save({ arrived: [...arrived, id] });

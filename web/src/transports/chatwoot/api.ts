@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { hasStatus, HttpError, overNetwork, parseJson, statusError } from '../http.js';
 import { Watchdog } from '../timing.js';
 import { TransportError } from '../transport.js';
+import { mayStream, requestBody } from './request-body.js';
 import { Contact, Conversation, Inbox, Message } from './shapes.js';
 
 const PAGE_SIZE = 20;
@@ -19,15 +20,25 @@ export interface Thread {
   conversation: number;
 }
 
+interface CallOptions {
+  /** Milliseconds. */
+  patience?: number;
+  /** Whether the body goes as a stream. */
+  streamed?: boolean;
+}
+
 /** Chatwoot's Client API, for one inbox. */
 export class Api {
   readonly #base: string;
   readonly #signal: AbortSignal;
+  /** Whether messages go as streams, for which see request-body.ts. Undefined until it has been tried. */
+  #streams: boolean | undefined;
 
   /** `root` ends in a slash. */
   constructor(root: URL, inbox: string, signal: AbortSignal) {
     this.#base = `${root.href}public/api/v1/inboxes/${inbox}`;
     this.#signal = signal;
+    if (!mayStream(root)) this.#streams = false;
   }
 
   async inbox(): Promise<Inbox> {
@@ -55,8 +66,21 @@ export class Api {
   }
 
   /** Does nothing if the contact is there, so it can be repeated. */
-  async createContact(contact: string): Promise<void> {
-    await this.#call('POST', '/contacts', Contact, { source_id: contact });
+  async createContact(contact: string, options?: CallOptions): Promise<void> {
+    await this.#call('POST', '/contacts', Contact, { source_id: contact }, options);
+  }
+
+  /** Finds out whether streams get through, with a request that changes nothing and has no secret in its address. */
+  async tryStreams(contact: string): Promise<void> {
+    if (this.#streams !== undefined) return;
+    try {
+      await this.createContact(contact, { streamed: true });
+      this.#streams = true;
+    } catch {
+      // If this fails too, the stream was not the cause.
+      await this.createContact(contact);
+      this.#streams = false;
+    }
   }
 
   async setEmail(contact: string, email: string): Promise<void> {
@@ -92,7 +116,15 @@ export class Api {
     for (const photo of photos) form.append('attachments[]', photo, photo.name);
     const patience = PATIENCE + photos.reduce((sum, { size }) => sum + size, 0) / SLOWEST_UPLOAD;
     // A form turns every line end into CRLF, so it is used only where it must be.
-    await this.#call('POST', `${pathOf(thread)}/messages`, Message, photos.length > 0 ? form : fields, patience);
+    const body = photos.length > 0 ? form : fields;
+    const streamed = this.#streams;
+    try {
+      await this.#call('POST', `${pathOf(thread)}/messages`, Message, body, { patience, streamed });
+    } catch (error) {
+      // The shopper may have moved to a network that lets no stream through.
+      if (streamed) this.#streams = undefined;
+      throw error;
+    }
   }
 
   async signal(thread: Thread, action: 'toggle_typing' | 'update_last_seen', fields: object = {}): Promise<void> {
@@ -104,15 +136,15 @@ export class Api {
     path: string,
     shape: v.GenericSchema<unknown, T>,
     body?: object,
-    patience = PATIENCE,
+    { patience = PATIENCE, streamed = false }: CallOptions = {},
   ): Promise<T> {
     const watchdog = new Watchdog(this.#signal, 'chatwoot-url', patience);
     const { signal } = watchdog;
-    const json = body !== undefined && !(body instanceof FormData);
+    const content = body && requestBody(body, streamed);
     const request = fetch(this.#base + path, {
       method,
-      headers: { accept: 'application/json', ...(json && { 'content-type': 'application/json' }) },
-      body: json ? JSON.stringify(body) : body,
+      ...content,
+      headers: { accept: 'application/json', ...content?.headers },
       credentials: 'omit',
       cache: 'no-store',
       signal,

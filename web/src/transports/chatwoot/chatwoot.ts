@@ -44,7 +44,7 @@ class Chatwoot implements Transport {
     this.#root = new URL(url.origin + url.pathname.replace(/\/?$/, '/'));
     this.#lifetime = new Lifetime(host);
     this.#api = new Api(this.#root, inbox, this.#lifetime.signal);
-    this.#reader = new Reader(this.#api, url.origin, this.#lifetime);
+    this.#reader = new Reader(this.#api, this.#root, this.#lifetime);
     this.#writer = new Writer(this.#api, this.#lifetime, {
       serverTimeout: Number(seconds) * 1000,
       knownThread: () => this.#reader.thread,

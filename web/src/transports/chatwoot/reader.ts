@@ -1,10 +1,11 @@
-import { toAttachment } from '../attachment.js';
 import type { Lifetime } from '../lifetime.js';
-import { coalesce } from '../timing.js';
-import type { Incoming } from '../transport.js';
+import { coalesce, sleep } from '../timing.js';
 import { byId, unlessGone, type Api, type Thread } from './api.js';
-import { markdownToText } from './markdown.js';
-import { FROM_AGENT, FROM_TEMPLATE, type Conversation, type Message } from './shapes.js';
+import { isReply, toIncoming } from './reply.js';
+import type { Conversation, Message } from './shapes.js';
+
+/** A message is listed before its files are in storage. Chatwoot's own channels wait this long. Milliseconds. */
+const UPLOAD_TIME = 2_000;
 
 /**
  * Hands the agents' messages to the host. They are always read from the list: the socket's events come from a job
@@ -12,27 +13,27 @@ import { FROM_AGENT, FROM_TEMPLATE, type Conversation, type Message } from './sh
  */
 export class Reader {
   readonly #api: Api;
-  readonly #origin: string;
+  readonly #root: URL;
   readonly #lifetime: Lifetime;
   /** What the host has been given by this page. */
   readonly #handed = new Map<number, 'message' | 'deletion'>();
   #contact = '';
-  /** An agent can begin another conversation with the same shopper. Oldest first. */
-  #conversations: number[] = [];
+  /** An agent can begin another conversation with the same shopper. The `uuid` of each by its id, oldest first. */
+  #conversations = new Map<number, string | undefined>();
   /** Whether the next reading begins with the list of conversations. */
   #stale = true;
 
   readonly #read = coalesce(() => this.#readNew());
 
-  constructor(api: Api, origin: string, lifetime: Lifetime) {
+  constructor(api: Api, root: URL, lifetime: Lifetime) {
     this.#api = api;
-    this.#origin = origin;
+    this.#root = root;
     this.#lifetime = lifetime;
   }
 
   /** The newest conversation, as far as is known. */
   get thread(): Thread | undefined {
-    const conversation = this.#conversations.at(-1);
+    const conversation = [...this.#conversations.keys()].at(-1);
     return conversation === undefined ? undefined : { contact: this.#contact, conversation };
   }
 
@@ -45,7 +46,7 @@ export class Reader {
   /** Looks for new messages. */
   read(contact: string, conversation?: number): Promise<void> {
     this.#contact = contact;
-    if (conversation !== undefined && !this.#conversations.includes(conversation)) this.#stale = true;
+    if (conversation !== undefined && !this.#conversations.has(conversation)) this.#stale = true;
     return this.#read();
   }
 
@@ -55,8 +56,11 @@ export class Reader {
     const all = this.#stale ? await this.#survey(contact) : undefined;
     const cursor = ((await host.state.get('read')) ?? 0) as number;
     const messages: Message[] = [];
-    for (const conversation of this.#conversations) {
+    for (const conversation of this.#conversations.keys()) {
       messages.push(...((await unlessGone(this.#api.messages({ contact, conversation }, cursor))) ?? []));
+    }
+    if (messages.some((message) => message.id > cursor && isReply(message) && message.attachments)) {
+      await sleep(UPLOAD_TIME, this.#lifetime.signal);
     }
     // Those just under the cursor count too: a message can be committed later than one with a higher id.
     for (const message of messages.sort(byId)) await this.#hand(message);
@@ -70,7 +74,7 @@ export class Reader {
   async #survey(contact: string): Promise<Conversation[]> {
     this.#stale = false;
     const all = (await unlessGone(this.#api.conversations(contact))) ?? [];
-    this.#conversations = all.map(({ id }) => id);
+    this.#conversations = new Map(all.map(({ id, uuid }) => [id, uuid]));
     // Old versions of Chatwoot put private notes in this list, so nothing but deletions is taken from it.
     for (const message of all.flatMap(({ messages }) => messages)) {
       if (message.content_attributes?.deleted) await this.#hand(message);
@@ -79,27 +83,12 @@ export class Reader {
   }
 
   async #hand(message: Message): Promise<void> {
-    if (message.message_type !== FROM_AGENT && message.message_type !== FROM_TEMPLATE) return;
+    if (!isReply(message)) return;
     const kind = message.content_attributes?.deleted ? 'deletion' : 'message';
     if (this.#handed.get(message.id) === kind) return;
-    const reply = toIncoming(message, this.#origin);
+    const reply = toIncoming(message, this.#root, this.#conversations.get(message.conversation_id));
     if (kind === 'deletion') await this.#lifetime.host.remove(reply.id);
     else if (reply.text || reply.attachments) await this.#lifetime.host.receive(reply);
     this.#handed.set(message.id, kind);
   }
-}
-
-function toIncoming(message: Message, origin: string): Incoming {
-  const name = message.sender?.available_name || message.sender?.name;
-  const choices = message.content_attributes?.items?.map(({ title }) => `• ${title}`) ?? [];
-  const attachments = (message.attachments ?? []).flatMap(
-    ({ file_type, data_url }) => toAttachment(data_url, file_type === 'image' ? origin : undefined) ?? [],
-  );
-  return {
-    id: `chatwoot-${message.id}`,
-    text: [markdownToText(message.content), ...choices].join('\n').trim(),
-    time: message.created_at * 1000,
-    ...(name && { name }),
-    ...(attachments.length > 0 && { attachments }),
-  };
 }

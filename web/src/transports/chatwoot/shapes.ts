@@ -32,21 +32,34 @@ export type Inbox = v.InferOutput<typeof Inbox>;
 
 export const Contact = v.object({ source_id: v.string(), pubsub_token: v.string() });
 
+/** A choice, a card or an article in a bot's message. */
+const Item = v.object({
+  title: v.string(),
+  description: optional(v.string()),
+  link: optional(v.string()),
+  actions: optional(v.array(v.object({ uri: optional(v.string()) }))),
+});
+
 export const Message = v.object({
   id: v.number(),
+  conversation_id: v.number(),
   message_type: v.number(),
   content: v.nullish(v.string(), ''),
+  content_type: optional(v.string()),
   /** Seconds since 1970. */
   created_at: v.number(),
-  content_attributes: optional(
-    v.object({ deleted: optional(v.boolean()), items: optional(v.array(v.object({ title: v.string() }))) }),
-  ),
+  content_attributes: optional(v.object({ deleted: optional(v.boolean()), items: optional(v.array(Item)) })),
   attachments: optional(v.array(v.object({ file_type: optional(v.string()), data_url: optional(v.string()) }))),
   sender: optional(v.object({ name: optional(v.string()), available_name: optional(v.string()) })),
 });
 export type Message = v.InferOutput<typeof Message>;
 
-export const Conversation = v.object({ id: v.number(), status: v.string(), messages: v.array(Message) });
+export const Conversation = v.object({
+  id: v.number(),
+  uuid: optional(v.string()),
+  status: v.string(),
+  messages: v.array(Message),
+});
 export type Conversation = v.InferOutput<typeof Conversation>;
 
 /** An event of the socket. Which fields it has depends on its name: see action_cable_listener.rb. */

@@ -47,7 +47,8 @@ export class Writer {
         await this.#api.post(thread, message.id, content, message.photos ?? []);
         posted = thread;
       },
-      provesAbsent: (error) => error instanceof HttpError && error.status < 500,
+      // The message may be there all the same: Chatwoot validates the conversation only after it has stored it.
+      provesEnded: (error) => error instanceof HttpError && error.status < 500,
       find: (trace, doubtedSince) => this.#find(trace, doubtedSince + this.#options.serverTimeout),
     }).catch((error: unknown) => {
       if (!hasStatus(error, 404)) throw error;
@@ -65,11 +66,12 @@ export class Writer {
       latest = await this.#api.messages(thread);
     }
     if (message.email) {
-      // If Chatwoot does not take the address, the agent still reads it in the message.
+      // If Chatwoot does not take the address, or fails on it, the agent still reads it in the message.
       await this.#api.setEmail(thread.contact, message.email).catch((error: unknown) => {
-        if (!hasStatus(error, 422)) throw error;
+        if (!hasStatus(error, 422) && !hasStatus(error, 500)) throw error;
       });
     }
+    await this.#api.tryStreams(thread.contact);
     const content = agentText(message, this.#lifetime.host.context(), escapeMarkdown);
     return { thread, after: latest.at(-1)?.id ?? 0, content };
   }
