@@ -36,6 +36,8 @@ export async function notices(metafile) {
   for (const output of Object.values(metafile.outputs)) {
     for (const [input, { bytesInOutput }] of Object.entries(output.inputs)) {
       const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
+      // esbuild puts an empty module in place of one that a package rules out for browsers.
+      if (input.startsWith('(disabled):')) continue;
       if (folder && name && bytesInOutput > 0) texts[name] ??= await packageLicence(folder);
     }
   }
