@@ -7,6 +7,8 @@ export const eventually = (read) => expect.poll(read, { timeout: 40_000 });
 function side(root, label) {
   const composer = root.getByRole('textbox', { name: label });
   const messages = root.getByRole('log').getByRole('article');
+  const labels = async (part) =>
+    (await messages.locator(`[part=${part}]`).allInnerTexts()).map((text) => text.split(' ·')[0]);
   return {
     root,
     composer,
@@ -20,7 +22,9 @@ function side(root, label) {
     bubbles: () => messages.locator('[part=bubble] [lang]').allTextContents(),
     /** The texts that are marked as being in a language. */
     texts: (language) => messages.locator(`[lang=${language}]`).allTextContents(),
-    statuses: async () => (await messages.locator('[part=status]').allInnerTexts()).map((text) => text.split(' ·')[0]),
+    statuses: () => labels('status'),
+    deliveries: () => labels('delivery'),
+    part: (name) => root.locator(`[part=${name}]`),
   };
 }
 
@@ -40,6 +44,9 @@ export function shopperOf(page) {
     },
   };
 }
+
+/** The shopper's view where it lies in the page. */
+export const counterOf = (page) => side(page.getByRole('region', { name: 'Kundenservice' }), 'Ihre Nachricht');
 
 export const agentOf = (page) => side(page.getByRole('region', { name: 'Agent’s view' }), 'Your reply');
 

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
-import { DEMO_MODELS, DIST } from '../support/paths.js';
+import { DEMO_MODELS, DIST, TINY_MODELS } from '../support/paths.js';
 import { startStaticServer } from '../support/static-server.js';
 import { shopperOf } from './widget-driver.js';
 
+export const LANGUAGES = 'shop-language="en" customer-language="de"';
 export const SHARDS = /\.bin$/;
 
 let browser;
@@ -21,35 +22,38 @@ function recordEvents() {
 
 /**
  * A page with the built widget, on its own server and in its own browser profile, until the test ends. It has the
- * real packs only with `models: true`. An uncaught error in the page fails the test.
+ * real packs with `models: true`, small and quick ones with `'tiny'`, and otherwise none. An uncaught error in the page fails the test.
  */
 export async function startShop({
   models = false,
-  attributes = 'shop-language="en" customer-language="de"',
+  attributes = LANGUAGES,
+  transport = {},
   lang = 'en',
   head = '',
   headers,
   device,
 } = {}) {
+  const settings = Object.entries(transport).map(([name, value]) => `${name}="${value}"`);
   const script = join(DIST, 'web');
-  const mounts = { '/sotto/': script, '/other/': script, ...(models && { '/sotto/models/': DEMO_MODELS }) };
+  const packs = models === 'tiny' ? TINY_MODELS : DEMO_MODELS;
+  const mounts = { '/sotto/': script, '/other/': script, ...(models && { '/sotto/models/': packs }) };
   const server = await startStaticServer(mounts, { headers });
   for (const [path, folder] of [
-    [/^\/$/, 'sotto'],
+    [/^\/(help)?$/, 'sotto'],
     [/^\/other-shop$/, 'other'],
   ]) {
     server.fault(path, () => ({
       status: 200,
       headers: { 'content-type': 'text/html; charset=utf-8' },
       body: `<!doctype html><html lang="${lang}"><meta name="viewport" content="width=device-width">${head}
-        <script type="module" src="/${folder}/sotto.js"></script><sotto-chat ${attributes}></sotto-chat>`,
+        <script type="module" src="/${folder}/sotto.js"></script><sotto-chat ${attributes} ${settings.join(' ')}></sotto-chat>`,
     }));
   }
 
   const context = await browser.newContext(device);
   const logged = [];
   const uncaught = [];
-  context.on('console', (message) => logged.push(message.text()));
+  context.on('console', (message) => logged.push(message));
   context.on('weberror', (event) => uncaught.push(event.error()));
   await context.addInitScript(recordEvents);
   onTestFinished(async () => {
@@ -61,7 +65,9 @@ export async function startShop({
   return {
     server,
     context,
-    console: () => logged.join('\n'),
+    console: () => logged.map((message) => message.text()).join('\n'),
+    /** Without the browser's own lines on failed requests, which quote their addresses and which no script can read. */
+    written: () => logged.flatMap((message) => (message.args().length > 0 ? message.text() : [])).join('\n'),
     async visit(path = '/') {
       const page = await context.newPage();
       await page.goto(server.url + path);

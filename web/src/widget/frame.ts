@@ -1,6 +1,6 @@
 import { icon } from './icons.js';
+import type { LauncherWords } from './launcher-words.js';
 import { attachThemedShadow } from './theme.js';
-import type { Locale } from './words.js';
 
 const PHONE = '(max-width: 480px), (max-height: 480px)';
 
@@ -21,6 +21,16 @@ const STYLES = /* css */ `
     background: var(--accent);
     color: var(--on-accent);
     box-shadow: 0 4px 16px #0004;
+  }
+  [part='badge'] {
+    position: absolute;
+    inset: -4px -4px auto auto;
+    min-width: 22px;
+    padding: 0 6px;
+    border-radius: 11px;
+    background: #c5221f;
+    color: #fff;
+    font: 600 12px / 22px system-ui;
   }
   dialog {
     bottom: calc(var(--offset) + 68px);
@@ -55,17 +65,31 @@ const STYLES = /* css */ `
   }
 `;
 
-/** The launcher and the empty panel: all that a page shows before the shopper opens the chat. */
+export interface FrameState {
+  language: string;
+  words: LauncherWords;
+  /** Whether the views lie in the page, with no launcher. */
+  inPage: boolean;
+  unread: number;
+}
+
+/** The launcher and the empty places for views: all that a page shows before the shopper opens the chat. */
 export class Frame {
   readonly launcher = document.createElement('button');
   readonly panel = document.createElement('dialog');
+  readonly desk = document.createElement('div');
+  readonly #badge = document.createElement('span');
+  readonly #root: ShadowRoot;
   readonly #phone = matchMedia(PHONE);
+  #shown = '';
 
   constructor(host: HTMLElement) {
     this.launcher.part.add('launcher');
     this.launcher.ariaHasPopup = 'dialog';
     this.panel.part.add('panel');
-    attachThemedShadow(host, STYLES).append(this.launcher, this.panel);
+    this.desk.part.add('desk');
+    this.#badge.part.add('badge');
+    this.#root = attachThemedShadow(host, STYLES);
     this.#phone.addEventListener('change', () => {
       if (!this.panel.open) return;
       this.panel.close();
@@ -81,12 +105,19 @@ export class Frame {
     else this.panel.open = true;
   }
 
-  label({ language, words }: Locale): void {
+  update({ language, words, inPage, unread }: FrameState): void {
     const { open } = this.panel;
+    // A click is lost if the icon under the pointer is replaced in the middle of it.
+    const shown = String([language, inPage, unread, open]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    const parts = inPage ? [this.desk] : [this.launcher, this.panel];
+    if (this.#root.firstChild !== parts[0]) this.#root.replaceChildren(...parts);
     this.launcher.lang = this.panel.lang = language;
-    this.launcher.ariaLabel = open ? words.chat : words.open;
+    this.launcher.ariaLabel = open ? words.chat : words.open + (unread ? `. ${words.unread} ${unread}` : '');
     this.launcher.ariaExpanded = String(open);
-    this.launcher.replaceChildren(icon(open ? 'chevron' : 'bubble', 26));
+    this.launcher.replaceChildren(icon(open ? 'chevron' : 'bubble', 26), unread ? this.#badge : '');
+    this.#badge.textContent = unread > 9 ? '9+' : String(unread);
     this.panel.ariaLabel = words.chat;
   }
 }

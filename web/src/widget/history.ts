@@ -10,7 +10,13 @@ export interface History {
   pageStart(before: number, count: number): Promise<number>;
   /** The messages from `order` on, oldest first. */
   since(order: number): Promise<Message[]>;
-  /** The messages that wait for a translation, oldest first. */
-  pending(): Promise<Message[]>;
+  /** The messages that wait for a translation, oldest first: all of them, or the first `count`. */
+  pending(count?: number): Promise<Message[]>;
+  /** The oldest message that a transport has yet to carry. */
+  nextToSend(): Promise<Message | undefined>;
+  /** Keeps a small value that belongs to the conversation, such as a transport's token. */
+  note(key: string, value: unknown): Promise<void>;
+  recall(key: string): Promise<unknown>;
+  /** Deletes the messages and the notes. */
   clear(): Promise<void>;
 }

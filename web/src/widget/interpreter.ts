@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import type { Message } from './message.js';
+import type { Conversation, Languages } from '../conversation.js';
+import type { Draft, Rendering } from './message.js';
 import type { Settings } from './settings.js';
 
 /** `loaded` and `total` are in bytes, and 0 until the model's size is known. */
@@ -9,25 +9,36 @@ export type ModelState = { phase: 'idle' | 'ready' | 'failed' } | { phase: 'load
 export class Interpreter {
   state: ModelState = { phase: 'idle' };
 
+  readonly #settings: () => Settings;
   readonly #onChange: () => void;
   /** By their settings. A page rarely has more than one, but a stored message keeps the languages it was written in. */
   readonly #conversations = new Map<string, Promise<Conversation>>();
 
-  constructor(onChange: () => void) {
+  constructor(settings: () => Settings, onChange: () => void) {
+    this.#settings = settings;
     this.#onChange = onChange;
   }
 
-  prepare(settings: Settings): void {
-    void this.#conversation(settings);
+  prepare(): void {
+    void this.#conversation(this.#settings().languages);
   }
 
-  async translate({ sender, text, languages }: Message, models: Settings['models']): Promise<string> {
-    const conversation = await this.#conversation({ languages, models });
-    return (await conversation.translate({ sender, text })).text;
+  async translate({ sender, text, languages, product }: Draft): Promise<Rendering> {
+    // A photo or an address need not wait for the model.
+    if (!text.trim()) return { text, warnings: [] };
+    const conversation = await this.#conversation(languages);
+    conversation.product = product;
+    return conversation.translate({ sender, text });
   }
 
-  #conversation(settings: Settings): Promise<Conversation> {
-    const key = JSON.stringify([settings.languages.customer, settings.languages.agent, settings.models]);
+  /** How much of a growing text is whole sentences. */
+  async finishedLength({ sender, text, languages }: Draft): Promise<number> {
+    return (await this.#conversation(languages)).finishedLength({ sender, text });
+  }
+
+  #conversation(languages: Languages): Promise<Conversation> {
+    const settings = { ...this.#settings(), languages };
+    const key = JSON.stringify([languages.customer, languages.agent, settings.models, settings.glossary]);
     let conversation = this.#conversations.get(key);
     if (!conversation) {
       conversation = this.#load(settings);
@@ -41,16 +52,27 @@ export class Interpreter {
     return conversation;
   }
 
-  async #load(settings: Settings): Promise<Conversation> {
+  async #load({ languages, models, glossary }: Settings): Promise<Conversation> {
     this.#enter({ phase: 'loading', loaded: 0, total: 0 });
     const { Conversation } = await import('../index.js');
-    const conversation = await Conversation.create({
-      ...settings,
+    let conversation = await Conversation.create({
+      languages,
+      models,
       monitor: (monitor) => {
         monitor.ondownloadprogress = ({ loadedBytes, totalBytes }) =>
           this.#enter({ phase: 'loading', loaded: loadedBytes, total: totalBytes });
       },
     });
+    // The model is loaded by now and is shared, so whatever fails here is the glossary's fault.
+    if (glossary) {
+      try {
+        const plain = conversation;
+        conversation = await Conversation.create({ languages, models, glossary });
+        plain.destroy();
+      } catch (error) {
+        console.error('Sotto: the glossary cannot be read, so messages are translated without it.', error);
+      }
+    }
     this.#enter({ phase: 'ready' });
     return conversation;
   }

@@ -4,9 +4,13 @@ import type { Draft, Message } from './message.js';
 /** A history that lasts as long as the page, for browsers that refuse storage. */
 export class MemoryHistory implements History {
   #messages: Message[];
+  readonly #notes = new Map<string, unknown>();
+  #earlier: History | undefined;
 
-  constructor(messages: readonly Message[]) {
+  /** It goes on from `earlier`, whose notes may still be readable when its disk is full. */
+  constructor(messages: readonly Message[], earlier: History) {
     this.#messages = [...messages];
+    this.#earlier = earlier;
   }
 
   add(draft: Draft): Promise<void> {
@@ -30,12 +34,28 @@ export class MemoryHistory implements History {
     return Promise.resolve(this.#messages.filter((message) => message.order >= order));
   }
 
-  pending(): Promise<Message[]> {
-    return Promise.resolve(this.#messages.filter(({ status }) => status === 'pending'));
+  pending(count?: number): Promise<Message[]> {
+    return Promise.resolve(this.#messages.filter(({ status }) => status === 'pending').slice(0, count));
+  }
+
+  nextToSend(): Promise<Message | undefined> {
+    return Promise.resolve(this.#messages.find(({ delivery }) => delivery === 'queued'));
+  }
+
+  note(key: string, value: unknown): Promise<void> {
+    this.#notes.set(key, value);
+    return Promise.resolve();
+  }
+
+  recall(key: string): Promise<unknown> {
+    if (this.#notes.has(key) || !this.#earlier) return Promise.resolve(this.#notes.get(key));
+    return this.#earlier.recall(key).catch(() => undefined);
   }
 
   clear(): Promise<void> {
     this.#messages = [];
+    this.#notes.clear();
+    this.#earlier = undefined;
     return Promise.resolve();
   }
 }

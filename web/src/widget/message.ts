@@ -1,27 +1,56 @@
-import type { Languages, Sender } from '../conversation.js';
+import type { Languages, Sender, Translation } from '../conversation.js';
+import type { Attachment } from '../transports/transport.js';
+import type { PageProduct } from './page-product.js';
 
 /** The longest message that can be sent, in UTF-16 units. It holds before the engine has loaded, and is under its limit. */
 export const MAX_LENGTH = 20_000;
 
+/** What a writer gives. */
+export interface Content {
+  /** Exactly what the sender wrote. It may be empty if one of the next three is there. */
+  text: string;
+  photos?: readonly File[];
+  attachments?: readonly Attachment[];
+  /** Where the shopper wants the answer. */
+  email?: string;
+  /** The agent's name. */
+  name?: string;
+}
+
 /** One message as it is stored. A change to this shape needs a new `FORMAT` in stored-history.ts. */
-export interface Message {
+export interface Message extends Content {
   /** Its place in the conversation. The history gives it, from 1 up, so two tabs agree whatever their clocks say. */
   order: number;
   id: string;
   sender: Sender;
-  /** Exactly what the sender wrote. */
-  text: string;
   /** Milliseconds since 1970. */
   time: number;
   /** As they were when it was written. */
   languages: Languages;
+  /** What the conversation was about when it was written. */
+  product: PageProduct | undefined;
+
   status: 'pending' | 'translated' | 'untranslated';
   translation: string | null;
-  /** Whether the page has been given it to send. Always false for the agent's messages. */
-  sent: boolean;
+  warnings: Translation['warnings'];
+
+  /**
+   * In which form a customer's message goes out. It is `held` until it has a translation or has waited long enough, and
+   * never changes after that, so every attempt sends the same. Absent on the agent's messages.
+   */
+  release?: 'held' | 'translated' | 'as-written';
+  /** Absent if no transport carries it. */
+  delivery?: 'queued' | 'sent' | 'refused';
+  /** Set while a queued message has failed. `at` is in milliseconds since 1970, and binds every tab. */
+  retry?: { failures: number; at: number } | undefined;
+  /** The agent took it back, and its content is gone. */
+  deleted?: true;
 }
 
 export type Draft = Omit<Message, 'order'>;
+
+/** A translation, as far as the widget uses it. */
+export type Rendering = Pick<Translation, 'text' | 'warnings'>;
 
 /** What the page is told about a customer's message. */
 export interface MessageDetail {
@@ -29,22 +58,19 @@ export interface MessageDetail {
   time: number;
   original: { text: string; language: string };
   translation: { text: string; language: string } | null;
+  warnings: Translation['warnings'];
 }
 
 function otherSide(sender: Sender): Sender {
   return sender === 'customer' ? 'agent' : 'customer';
 }
 
-export function detailOf({ id, time, sender, text, translation, languages }: Message): MessageDetail {
+export function detailOf({ id, time, sender, text, translation, warnings, languages }: Draft): MessageDetail {
   return {
     id,
     time,
     original: { text, language: languages[sender] },
     translation: translation === null ? null : { text: translation, language: languages[otherSide(sender)] },
+    warnings,
   };
-}
-
-/** `crypto.randomUUID` is missing on pages without HTTPS, where the chat must still work. */
-export function randomId(): string {
-  return crypto.getRandomValues(new BigUint64Array(2)).join('-');
 }

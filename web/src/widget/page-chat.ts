@@ -1,9 +1,7 @@
 // A page has one conversation. It outlives its element, which a single-page app may replace in the middle of a message.
+import { STORAGE_NAME } from './bookmarks.js';
 import type { Chat } from './chat.js';
 import { readSettings } from './settings.js';
-
-/** Several shops can share an origin, so what is stored is named by where Sotto is installed. */
-export const STORAGE_NAME = `sotto:${new URL('.', import.meta.url).pathname}`;
 
 let owner: HTMLElement | undefined;
 let chat: Promise<Chat> | undefined;
@@ -11,6 +9,10 @@ let chat: Promise<Chat> | undefined;
 /** From now on, the conversation takes its settings from `element` and fires its events there. */
 export function setOwner(element: HTMLElement): void {
   owner = element;
+}
+
+export function hasOwner(): boolean {
+  return owner?.isConnected ?? false;
 }
 
 function requireOwner(): HTMLElement {

@@ -1,10 +1,12 @@
 // The one script that a shop includes. Keep its static imports small: every visitor loads them.
 import type * as Library from '../index.js';
 import { ChatElement } from './chat-element.js';
-import { DeskElement } from './desk-element.js';
 
 export type { ChatElement };
 export type { MessageDetail } from './message.js';
+export { defineTransport } from './own-transports.js';
+export { TransportError } from '../transports/transport.js';
+export type { Incoming, Outgoing, Transport, TransportEvent, TransportHost } from '../transports/transport.js';
 
 // The library's entry points are all asynchronous, so they can be offered here and loaded by their first call.
 const library = () => import('../index.js');
@@ -25,7 +27,4 @@ declare global {
 }
 
 // A theme and a plug-in may each include the script.
-if (!customElements.get('sotto-chat')) {
-  customElements.define('sotto-chat', ChatElement);
-  customElements.define('sotto-desk', DeskElement);
-}
+if (!customElements.get('sotto-chat')) customElements.define('sotto-chat', ChatElement);

@@ -6,7 +6,8 @@ import type { Draft, Message } from './message.js';
 const FORMAT = 1;
 
 interface Schema extends DBSchema {
-  messages: { key: number; value: Message; indexes: { id: string; status: Message['status'] } };
+  messages: { key: number; value: Message; indexes: { id: string; status: Message['status']; delivery: string } };
+  notes: { key: string; value: unknown };
 }
 
 /** A history in IndexedDB. The database is created by the first message, so looking at the chat stores nothing. */
@@ -50,13 +51,28 @@ export class StoredHistory implements History {
     return (await this.#existing())?.getAll('messages', IDBKeyRange.lowerBound(order)) ?? [];
   }
 
-  async pending(): Promise<Message[]> {
-    return (await this.#existing())?.getAllFromIndex('messages', 'status', 'pending') ?? [];
+  async pending(count?: number): Promise<Message[]> {
+    return (await this.#existing())?.getAllFromIndex('messages', 'status', 'pending', count) ?? [];
+  }
+
+  async nextToSend(): Promise<Message | undefined> {
+    return (await this.#existing())?.getFromIndex('messages', 'delivery', 'queued');
+  }
+
+  async note(key: string, value: unknown): Promise<void> {
+    await (await this.#open()).put('notes', value, key);
+  }
+
+  async recall(key: string): Promise<unknown> {
+    return (await this.#existing())?.get('notes', key);
   }
 
   /** Clears the database if it was ever read. One that was refused has shown nothing that could be cleared. */
   async clear(): Promise<void> {
-    await this.#database?.clear('messages');
+    const transaction = this.#database?.transaction(['messages', 'notes'], 'readwrite');
+    if (!transaction) return;
+    const stores = [transaction.objectStore('messages'), transaction.objectStore('notes')];
+    await Promise.all([...stores.map((store) => store.clear()), transaction.done]);
   }
 
   async #existing(): Promise<IDBPDatabase<Schema> | undefined> {
@@ -70,6 +86,8 @@ export class StoredHistory implements History {
         const store = database.createObjectStore('messages', { keyPath: 'order', autoIncrement: true });
         store.createIndex('id', 'id', { unique: true });
         store.createIndex('status', 'status');
+        store.createIndex('delivery', 'delivery');
+        database.createObjectStore('notes');
       },
       // An open connection would stall a newer version's upgrade in another tab.
       blocking: () => this.#database?.close(),

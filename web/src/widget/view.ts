@@ -5,6 +5,8 @@ import type { Chat } from './chat.js';
 import './composer.js';
 import { icon } from './icons.js';
 import { messageTemplate } from './message-template.js';
+import type { Content, Draft } from './message.js';
+import { hoursTemplate, presenceTemplate } from './presence-template.js';
 import { statusTemplate } from './status-template.js';
 import { viewStyles } from './view-styles.js';
 import { localeFor, type Locale } from './words.js';
@@ -50,7 +52,8 @@ export class View extends LitElement {
   }
 
   protected override createRenderRoot() {
-    (this.getRootNode() as ShadowRoot).adoptedStyleSheets.push(viewStyles);
+    const sheets = (this.getRootNode() as ShadowRoot).adoptedStyleSheets;
+    if (!sheets.includes(viewStyles)) sheets.push(viewStyles);
     return this;
   }
 
@@ -59,16 +62,20 @@ export class View extends LitElement {
     const locale = localeFor(language);
     const { words } = locale;
     const customer = this.#reader === 'customer';
+    const { link } = this.#chat;
     const title = customer ? words.agent : words.desk;
     return html`
       <section part="view" lang=${locale.language} aria-label=${title}>
-        ${this.#header(title, locale)} ${this.#clearPrompt(locale)} ${statusTemplate(this.#chat, locale)}
+        ${this.#header(title, locale)} ${this.#clearPrompt(locale)}
+        ${customer ? hoursTemplate(link.presence, locale) : nothing} ${statusTemplate(this.#chat, this.#reader, locale)}
         ${this.#log(locale)}
         <sotto-composer
           .locale=${locale}
           .label=${customer ? words.message : words.reply}
           .language=${language}
+          .photoLimits=${customer ? link.presence.photos : undefined}
           @send=${this.#send}
+          @typing=${({ detail }: CustomEvent<boolean>) => customer && link.typing(detail)}
         ></sotto-composer>
       </section>
     `;
@@ -93,33 +100,28 @@ export class View extends LitElement {
   #clearPrompt({ words }: Locale) {
     if (!this.clearing) return nothing;
     return html`
-      <div part="notice" class="prompt" role="group" aria-labelledby="question">
-        <p id="question" aria-live="polite">${this.clearing === 'asked' ? words.clearQuestion : words.clearFailed}</p>
+      <div part="notice" class="prompt" role="group" aria-label=${words.clear}>
+        <p aria-live="polite">${this.clearing === 'asked' ? words.clearQuestion : words.clearFailed}</p>
         <button class="danger" @click=${this.#clear}>${words.delete}</button>
-        <button id="cancel" @click=${this.#endClearing}>${words.cancel}</button>
+        <button class="cancel" @click=${this.#endClearing}>${words.cancel}</button>
       </div>
     `;
   }
 
   #log(locale: Locale) {
-    const { transcript } = this.#chat;
+    const { transcript, live } = this.#chat;
+    const customer = this.#reader === 'customer';
     const { words } = locale;
-    const welcome =
-      this.#reader === 'customer'
-        ? html`<strong>${words.welcome}</strong>${words.invitation}`
-        : html`${words.noMessages}`;
+    const welcome = customer ? html`<strong>${words.welcome}</strong>${words.invitation}` : html`${words.noMessages}`;
     // The scroller runs bottom to top, which keeps the newest message in sight with no script.
     return html`
       <div class="scroller" part="messages" tabindex="0" role="group" aria-label=${words.messages}>
+        ${customer ? presenceTemplate(this.#chat, locale, () => this.focus()) : nothing}
         <div role="log" aria-label=${words.messages}>
           ${repeat(
-            transcript.messages,
+            live.messages,
             ({ id }) => id,
-            (message) =>
-              messageTemplate(message, this.#reader, locale, () => {
-                this.focus();
-                void this.#chat.retry([message]);
-              }),
+            (message) => this.#message(message, locale),
           )}
         </div>
         ${transcript.hasEarlier ? html`<button class="link earlier" @click=${() => transcript.showEarlier()}>${words.earlier}</button>` : nothing}
@@ -128,7 +130,26 @@ export class View extends LitElement {
     `;
   }
 
-  readonly #send = async ({ detail }: CustomEvent<string>) => {
+  #message(message: Draft, locale: Locale) {
+    // The button that was pressed is about to go, and the focus with it.
+    const pressing = (action: () => Promise<void>) => () => {
+      this.focus();
+      void action();
+    };
+    // A bot's send ends only with its reply, but a reply that has begun shows that the message arrived.
+    const answered = this.#chat.live.begun && this.#chat.link.sending?.id === message.id;
+    return messageTemplate(
+      answered ? { ...message, delivery: 'sent', retry: undefined } : message,
+      this.#reader,
+      locale,
+      {
+        translateAgain: pressing(() => this.#chat.translateAgain([message])),
+        sendAgain: pressing(() => this.#chat.outbox.retry(message)),
+      },
+    );
+  }
+
+  readonly #send = async ({ detail }: CustomEvent<Content>) => {
     await this.#chat.add(this.#reader, detail);
     this.querySelector('.scroller')?.scrollTo(0, 0);
   };
@@ -136,12 +157,12 @@ export class View extends LitElement {
   readonly #askToClear = async () => {
     this.clearing = 'asked';
     await this.updateComplete;
-    this.querySelector<HTMLElement>('#cancel')?.focus();
+    this.querySelector<HTMLElement>('.cancel')?.focus();
   };
 
   readonly #clear = async () => {
     try {
-      await this.#chat.transcript.clear();
+      await this.#chat.clear();
       this.#endClearing();
     } catch (error) {
       console.error('Sotto: the history could not be deleted.', error);

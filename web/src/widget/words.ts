@@ -1,8 +1,9 @@
-/** The widget's own words. They are model-written. To add a language, add its entry to `WORDS`. */
+import { chooseWords } from './launcher-words.js';
+import type { Rendering } from './message.js';
+
+/** The panel's words. They are model-written. To add a language, add it to `WORDS` here and in launcher-words.ts. */
 const en = {
-  open: 'Open chat',
   close: 'Close chat',
-  chat: 'Chat',
   desk: 'Agent’s view',
   privacy: 'Translated on this device',
   messages: 'Messages',
@@ -31,14 +32,39 @@ const en = {
   clearFailed: 'The saved messages could not be deleted.',
   delete: 'Delete',
   cancel: 'Cancel',
+  sending: 'Sending…',
+  sent: 'Sent',
+  sentAsWritten: 'Sent without translation',
+  notSent: 'Not sent yet',
+  refused: 'The shop could not accept this message',
+  unreachable: 'The shop cannot be reached right now. Your messages wait here, and are sent as soon as it can.',
+  typing: 'Support is typing…',
+  resolved: 'This conversation is resolved. You can still write to us.',
+  deleted: 'This message was deleted.',
+  away: 'Nobody is here right now.',
+  leaveAddress: 'Write to us anyway, and leave your e-mail address for the answer.',
+  addressLeft: 'We will answer here or at {email}.',
+  answerTo: 'Please answer at {email}',
+  email: 'E-mail address',
+  leave: 'Leave address',
+  hours: 'Opening hours',
+  timeZone: 'Time zone: {name}',
+  addPhoto: 'Add a photo',
+  remove: 'Remove {name}',
+  photoType: '{name} is not a kind of photo that can be sent.',
+  photoSize: '{name} is too large. The limit is {limit} MB.',
+  photoCount: 'A message can hold at most {limit} photos.',
+  number: 'A number may be wrong in the translation.',
+  negation: 'A “not” or “no” may have been lost in the translation.',
+  term: 'A name or term may be wrong in the translation.',
+  incomplete: 'Part of the message may be missing from the translation.',
+  compare: 'Please compare it with the original.',
 };
 
 export type Words = typeof en;
 
 const de: Words = {
-  open: 'Chat öffnen',
   close: 'Chat schließen',
-  chat: 'Chat',
   desk: 'Support-Ansicht',
   privacy: 'Auf diesem Gerät übersetzt',
   messages: 'Nachrichten',
@@ -67,12 +93,36 @@ const de: Words = {
   clearFailed: 'Die gespeicherten Nachrichten konnten nicht gelöscht werden.',
   delete: 'Löschen',
   cancel: 'Abbrechen',
+  sending: 'Wird gesendet …',
+  sent: 'Gesendet',
+  sentAsWritten: 'Ohne Übersetzung gesendet',
+  notSent: 'Noch nicht gesendet',
+  refused: 'Der Shop konnte diese Nachricht nicht annehmen',
+  unreachable: 'Der Shop ist gerade nicht erreichbar. Ihre Nachrichten warten hier und werden später gesendet.',
+  typing: 'Der Kundenservice schreibt …',
+  resolved: 'Dieses Gespräch ist abgeschlossen. Sie können uns weiterhin schreiben.',
+  deleted: 'Diese Nachricht wurde gelöscht.',
+  away: 'Gerade ist niemand da.',
+  leaveAddress: 'Schreiben Sie uns trotzdem, und hinterlassen Sie Ihre E-Mail-Adresse für die Antwort.',
+  addressLeft: 'Wir antworten hier oder an {email}.',
+  answerTo: 'Bitte antworten Sie an {email}',
+  email: 'E-Mail-Adresse',
+  leave: 'Hinterlassen',
+  hours: 'Servicezeiten',
+  timeZone: 'Zeitzone: {name}',
+  addPhoto: 'Foto hinzufügen',
+  remove: '{name} entfernen',
+  photoType: '{name} ist kein Foto, das gesendet werden kann.',
+  photoSize: '{name} ist zu groß. Erlaubt sind {limit} MB.',
+  photoCount: 'Eine Nachricht kann höchstens {limit} Fotos enthalten.',
+  number: 'Eine Zahl könnte in der Übersetzung falsch sein.',
+  negation: 'Ein „nicht“ oder „kein“ könnte in der Übersetzung fehlen.',
+  term: 'Ein Name oder Begriff könnte in der Übersetzung falsch sein.',
+  incomplete: 'Ein Teil der Nachricht könnte in der Übersetzung fehlen.',
+  compare: 'Bitte vergleichen Sie mit dem Original.',
 };
 
-const WORDS = new Map([
-  ['en', en],
-  ['de', de],
-]);
+const WORDS = new Map([['de', de]]);
 
 /** The words that a reader is shown, and the language that they are in. */
 export interface Locale {
@@ -80,18 +130,23 @@ export interface Locale {
   words: Words;
 }
 
-/** `pt` for `pt-BR`. */
-export function baseLanguage(tag: string): string {
-  return tag.replace(/[-_].*/, '').toLowerCase();
-}
-
 export function localeFor(tag: string): Locale {
-  const language = baseLanguage(tag);
-  const words = WORDS.get(language);
-  return words ? { language, words } : { language: 'en', words: en };
+  return chooseWords(tag, en, WORDS);
 }
 
-/** Puts numbers into a phrase's `{name}` places. */
-export function fill({ language, words }: Locale, phrase: keyof Words, numbers: Record<string, number>): string {
-  return words[phrase].replace(/\{(\w+)\}/g, (place, name: string) => numbers[name]?.toLocaleString(language) ?? place);
+/** Puts values into a phrase's `{name}` places. */
+export function fill(
+  { language, words }: Locale,
+  phrase: keyof Words,
+  values: Record<string, number | string>,
+): string {
+  return words[phrase].replace(/\{(\w+)\}/g, (place, name: string) => {
+    const value = values[name] ?? place;
+    return typeof value === 'number' ? value.toLocaleString(language) : value;
+  });
+}
+
+/** Says why a translation should not be trusted. Its writer knows the original, and is not asked to compare. */
+export function explainWarnings({ words }: Locale, warnings: Rendering['warnings'], toWriter = false): string {
+  return [...warnings.map((warning) => words[warning]), ...(toWriter ? [] : [words.compare])].join(' ');
 }

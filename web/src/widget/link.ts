@@ -1,0 +1,168 @@
+import { describeError } from '../errors.js';
+import { TransportError } from '../transports/transport.js';
+import type { Incoming, OpeningHours, Transport, TransportEvent, TransportHost } from '../transports/transport.js';
+import { chooseTransport } from './choose-transport.js';
+import type { Message } from './message.js';
+import { contextOf, outgoingOf } from './outgoing.js';
+import type { Settings } from './settings.js';
+import type { Transcript } from './transcript.js';
+
+/** How long after the last key the shopper still counts as typing, in milliseconds. */
+const TYPING_PAUSE = 5_000;
+
+/** What is known of the other end. It is shown, and not stored. */
+export interface Presence {
+  photos?: Transport['photos'];
+  typing?: boolean;
+  resolved?: boolean;
+  away?: boolean;
+  hours?: OpeningHours | undefined;
+  unreachable?: boolean;
+}
+
+export interface LinkOptions {
+  settings: () => Settings;
+  onChange: () => void;
+  receive: (reply: Incoming) => Promise<void>;
+  remove: (id: string) => Promise<void>;
+  onPartial: (id: string, text: string) => void;
+}
+
+/** The widget's one use of a transport: it loads it on demand, is its host, and tells the owner what goes wrong. */
+export class Link {
+  presence: Presence = {};
+  /** The message that this tab is sending, or sent last. */
+  sending: Message | undefined;
+
+  readonly #transcript: Transcript;
+  readonly #options: LinkOptions;
+  readonly #reported = new Set<string>();
+  #current: { attributes: string; transport: Promise<Transport>; end: AbortController } | undefined;
+  #typingTimer: number | undefined;
+
+  constructor(transcript: Transcript, options: LinkOptions) {
+    this.#transcript = transcript;
+    this.#options = options;
+  }
+
+  get started(): boolean {
+    return this.#current !== undefined;
+  }
+
+  /** Does nothing if the element names no transport. */
+  async connect(): Promise<void> {
+    if (!this.#options.settings().transport) return;
+    const { signal } = this.#open().end;
+    const error = await this.#attempt((transport) => transport.connect());
+    if (!signal.aborted) this.#update({ unreachable: error !== undefined });
+  }
+
+  send(message: Message): Promise<TransportError | undefined> {
+    this.sending = message;
+    return this.#attempt((transport) => transport.send(outgoingOf(message)));
+  }
+
+  /** Call it on every key. The transport hears only of changes. */
+  typing(active: boolean): void {
+    if (active !== (this.#typingTimer !== undefined)) this.#tell((transport) => transport.typing?.(active));
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = active ? window.setTimeout(() => this.typing(false), TYPING_PAUSE) : undefined;
+  }
+
+  seen(): void {
+    this.#tell((transport) => transport.seen?.());
+  }
+
+  close(): void {
+    this.#current?.end.abort();
+    this.#tell((transport) => transport.close());
+    this.#current = undefined;
+    this.presence = {};
+    this.#options.onChange();
+  }
+
+  /** For calls that may be lost. A transport that did not load has been reported. */
+  #tell(call: (transport: Transport) => void): void {
+    this.#current?.transport.then(call, () => undefined).catch(reportError);
+  }
+
+  async #attempt(call: (transport: Transport) => Promise<void>): Promise<TransportError | undefined> {
+    const { transport, end } = this.#open();
+    try {
+      await call(await transport);
+      return undefined;
+    } catch (thrown) {
+      const error =
+        thrown instanceof TransportError ? thrown : new TransportError('unreachable', describeError(thrown));
+      if (!end.signal.aborted) this.#report(error);
+      return error;
+    }
+  }
+
+  #open() {
+    const attributes = this.#options.settings().transport ?? {};
+    const key = JSON.stringify(attributes);
+    if (this.#current?.attributes === key) return this.#current;
+    // A transport that did not load leaves nothing to close, and its notice stays up.
+    if (this.#current?.attributes) this.close();
+    const end = new AbortController();
+    const transport = this.#load(attributes, end.signal);
+    const current = (this.#current = { attributes: key, transport, end });
+    // The next call loads it anew: its script may have been out of reach, or not yet defined.
+    transport.catch(() => (current.attributes = ''));
+    return current;
+  }
+
+  async #load(attributes: Record<string, string>, ended: AbortSignal): Promise<Transport> {
+    const { service, create } = chooseTransport(attributes);
+    const transport = await create(this.#host(service, ended));
+    if (!ended.aborted) this.#update({ photos: transport.photos, unreachable: false });
+    return transport;
+  }
+
+  #host(service: string, ended: AbortSignal): TransportHost {
+    // Two services may use the same keys and ids.
+    const scoped = (name: string) => `${service} ${name}`;
+    // A transport that is still busy when the history is cleared must not write to the new one.
+    const whileOpen = async (action: () => Promise<void>) => (ended.aborted ? undefined : action());
+    return {
+      state: {
+        get: (key) => this.#transcript.read((history) => history.recall(scoped(key))),
+        set: (key, value) => whileOpen(() => this.#transcript.read((history) => history.note(scoped(key), value))),
+      },
+      context: () => contextOf(this.sending ?? this.#options.settings()),
+      receive: (reply) => whileOpen(() => this.#options.receive({ ...reply, id: scoped(reply.id) })),
+      remove: (id) => whileOpen(() => this.#options.remove(scoped(id))),
+      notify: (event) => {
+        if (!ended.aborted) this.#notice(event.type === 'partial' ? { ...event, id: scoped(event.id) } : event);
+      },
+    };
+  }
+
+  #notice(event: TransportEvent): void {
+    switch (event.type) {
+      case 'partial':
+        return this.#options.onPartial(event.id, event.text);
+      case 'typing':
+        return this.#update({ typing: event.active });
+      case 'resolved':
+        return this.#update({ resolved: event.resolved });
+      case 'availability':
+        return this.#update({ away: !event.available, hours: event.hours });
+      case 'connection':
+        if (event.error) this.#report(event.error);
+        return this.#update({ unreachable: event.error !== null });
+    }
+  }
+
+  #update(changes: Presence): void {
+    this.presence = { ...this.presence, ...changes };
+    this.#options.onChange();
+  }
+
+  /** Each cause once, however often it is tried. */
+  #report({ message }: TransportError): void {
+    if (!this.#reported.has(message)) console.error(`Sotto: ${message}`);
+    this.#reported.add(message);
+  }
+}

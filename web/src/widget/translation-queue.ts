@@ -1,0 +1,91 @@
+import type { Draft, Message, Rendering } from './message.js';
+import type { Transcript } from './transcript.js';
+
+/** How long a customer's message waits for its translation before it goes out as it was written, in milliseconds. */
+const PATIENCE = 10_000;
+
+export interface QueueOptions {
+  translate: (message: Message) => Promise<Rendering>;
+  /** A customer's message is ready to go out. It is called once for each, in order, in one tab. */
+  onRelease: (message: Message) => void;
+  /** A message that went out as it was written has got its translation. */
+  onLateTranslation: (message: Message) => void;
+}
+
+/**
+ * Translates the history's pending messages, oldest first. The history is the only queue, so work that a reload cut
+ * short is found again. Two tabs may translate the same message, but only the one whose `revise` succeeds reports it.
+ */
+export class TranslationQueue {
+  readonly #transcript: Transcript;
+  readonly #options: QueueOptions;
+  #work = Promise.resolve();
+
+  constructor(transcript: Transcript, options: QueueOptions) {
+    this.#transcript = transcript;
+    this.#options = options;
+  }
+
+  run(): void {
+    this.#work = this.#work.then(async () => {
+      const start = Date.now();
+      const timer = setInterval(() => void this.#releaseOverdue(start), PATIENCE / 10);
+      for (;;) {
+        const [oldest] = await this.#transcript.read((history) => history.pending(1));
+        if (!oldest) break;
+        await this.#translate(oldest);
+      }
+      clearInterval(timer);
+    });
+  }
+
+  /** Tries the untranslated ones among `messages` again. */
+  async retry(messages: readonly Draft[]): Promise<void> {
+    const failed = ({ status }: Draft) => status === 'untranslated';
+    await this.#transcript.write(async (history) => {
+      for (const { id } of messages.filter(failed)) await history.revise(id, failed, { status: 'pending' });
+    });
+    this.run();
+  }
+
+  async #translate(message: Message): Promise<void> {
+    const changes = await this.#options.translate(message).then(
+      ({ text, warnings }) => {
+        // The engine hands a text back with a warning when the model could make nothing of it.
+        if (text === message.text && warnings[0]) return { status: 'untranslated' } as const;
+        return { status: 'translated', translation: text, warnings } as const;
+      },
+      (error: unknown) => {
+        console.error('Sotto: a message stays untranslated.', error);
+        return { status: 'untranslated' } as const;
+      },
+    );
+    const translated = changes.status === 'translated';
+    const release = translated ? 'translated' : 'as-written';
+    const before = await this.#transcript.write(
+      async (history) =>
+        (await history.revise(message.id, isHeld, { ...changes, release })) ??
+        (await history.revise(message.id, ({ status }) => status === 'pending', changes)),
+    );
+    if (before && isHeld(before)) this.#options.onRelease({ ...before, ...changes });
+    else if (before?.release && translated) this.#options.onLateTranslation({ ...before, ...changes });
+  }
+
+  /** A message from an earlier page gets its full time again, counted from `start`. */
+  async #releaseOverdue(start: number): Promise<void> {
+    const limit = Date.now() - PATIENCE;
+    if (start > limit) return;
+    const held = (await this.#transcript.read((history) => history.pending())).filter(isHeld);
+    // All are queued at once, so that no translation that ends meanwhile overtakes one of them.
+    await Promise.all(
+      held.slice(0, held.map(({ time }) => time <= limit).lastIndexOf(true) + 1).map(async ({ id }) => {
+        const before = await this.#transcript.write((history) => history.revise(id, isHeld, { release: 'as-written' }));
+        if (before) this.#options.onRelease(before);
+      }),
+    );
+  }
+}
+
+function isHeld({ release }: Message): boolean {
+  return release === 'held';
+}
