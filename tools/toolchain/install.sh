@@ -3,6 +3,7 @@
 #   compilers  Emscripten, Clang, CMake, and the headers or sources of the C++ libraries
 #   linters    ruff and mypy
 #   reference  PyTorch and the other engines that `make verify` and `make bench` compare with
+#   llama      llama.cpp, whose server is the bot in `make verify`
 #   chromium   the system's browser, which the tests drive
 #   prosody    the system's XMPP server, which the tests start on loopback
 set -euo pipefail
@@ -55,6 +56,10 @@ install_linters() {
 install_reference() {
   create_prefix reference python=3.12 pip pytorch-cpu=2.13.0
   "$root/reference/bin/pip" install --quiet -r "$here/reference.txt"
+}
+
+install_llama() {
+  create_prefix llama 'llama.cpp=9222=cpu*'
 }
 
 # Installs the Debian package $1 with the options after $2, or fails with the advice $2.

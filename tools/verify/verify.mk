@@ -1,9 +1,9 @@
 # make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5"]: see docs/quality.md.
 GENERATED := build/generated
 
-.PHONY: generated-models
+.PHONY: generated-models verify-chat
 
-verify: demo-models bench-tools generated-models $(TOOLCHAIN)/reference.done
+verify: demo-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat)
 	$(if $(DATA),,$(error Set DATA to the folder of data sets that docs/quality.md describes))
 	$(PYTHON) -m tools.verify --data "$(DATA)" --models $(DEMO_MODELS) --generated $(GENERATED) \
 		$(if $(ROWS),--rows $(ROWS)) $(CHECKS)
@@ -13,3 +13,13 @@ generated-models: $(GENERATED)/.done
 $(GENERATED)/.done: tools/fixtures/generated.py tools/fixtures/stopping.py | $(TOOLCHAIN)/reference.done
 	$(PYTHON) -m tools.fixtures.generated $(GENERATED)
 	touch $@
+
+# See docs/widget.md. It needs no data.
+verify-chat: demo-models chromium prosody build/smollm.gguf $(TOOLCHAIN)/llama.done
+	LLAMA_SERVER="$(TOOLCHAIN)/llama/bin/llama-server" LLAMA_MODEL=build/smollm.gguf \
+		npm exec --no -- vitest run --config tools/verify/vitest.config.js
+
+build/smollm.gguf: tools/verify/smollm_gguf.py | $(TOOLCHAIN)/reference.done
+	mkdir -p $(@D)
+	$(PYTHON) -m tools.verify.smollm_gguf $@.part
+	mv $@.part $@

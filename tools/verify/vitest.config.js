@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+import tests from '../../vitest.config.js';
+
+// The chat's slow checks: a real language model, and the fault test at its full length.
+export default defineConfig({
+  test: {
+    ...tests.test,
+    include: ['tests/browser/*.verify.js', 'tests/browser/widget-faults.test.js'],
+    env: { FAULT_MESSAGES: '200' },
+    fileParallelism: false,
+  },
+});
