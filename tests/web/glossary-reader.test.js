@@ -186,7 +186,7 @@ describe('JSON', () => {
   )('as %j', (shape) => expect(read(shape)).toEqual(PAIRS));
 
   test.each([
-    [[...ROWS, 'Acme']],
+    [[null, ...ROWS, 'Acme']],
     [[...ROWS, { en: 'Acme', doNotTranslate: true }]],
     [{ ...map, Acme: null }],
     [{ ...map, version: 1, keep: ['Acme'] }],

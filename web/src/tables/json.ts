@@ -3,7 +3,7 @@ import { parse } from 'lossless-json';
 
 /** Judged by the content, since a `Blob` has no name. A title such as "[Draft]" is not JSON. */
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(\/[/*].*\s*)?(\{|\[\s*[[\]{"'])/.test(text.slice(0, 1000));
+  return /^\s*(\/[/*].*\s*)?(\{|\[\s*([[\]{"']|null\b|\d+,))/.test(text.slice(0, 1000));
 }
 
 /** Numbers are returned as they are written, as strings, which is what they are in a table. */
