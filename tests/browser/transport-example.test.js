@@ -1,0 +1,39 @@
+// The example in docs/transports.md, exactly as it stands there.
+import { readFile } from 'node:fs/promises';
+import { expect, test } from 'vitest';
+import { eventually } from './widget-driver.js';
+import { startShop } from './widget-shop.js';
+
+test('the documented transport holds a conversation, through a lost answer and a reload', async () => {
+  const manual = await readFile(new URL('../../docs/transports.md', import.meta.url), 'utf8');
+  const [, script, attributes] = /## Your own.*?```js(.*?)```.*?<sotto-chat (.*?)>/s.exec(manual);
+  const shop = await startShop({
+    attributes: `${attributes} customer-language="de"`,
+    head: `<script type="module">${script}</script>`,
+  });
+
+  const stored = new Map();
+  const replies = [];
+  let losses = 1;
+  await shop.context.route('**/desk/messages/*', (route) => {
+    stored.set(route.request().url(), route.request().postDataJSON().text);
+    return losses-- > 0 ? route.abort() : route.fulfill({ status: 204 });
+  });
+  await shop.context.route('**/desk/replies?*', (route) => {
+    const after = new URL(route.request().url()).searchParams.get('after');
+    return route.fulfill({ json: replies.slice(replies.findIndex(({ id }) => id === after) + 1) });
+  });
+
+  replies.push({ id: 'a+1', text: 'Welcome', time: Date.now() });
+  const { page, shopper } = await shop.visit();
+  await shopper.open();
+  await eventually(shopper.bubbles).toEqual(['Welcome']);
+  await shopper.say('Die Jacke ist zu klein.');
+  await eventually(shopper.deliveries).toEqual(['Ohne Übersetzung gesendet']);
+  expect([...stored.values()]).toEqual(['Die Jacke ist zu klein.']);
+
+  await page.goto('about:blank');
+  replies.push({ id: 'a+2', text: 'Send it back.', time: Date.now() });
+  await page.goBack();
+  await eventually(shopper.bubbles).toEqual(['Welcome', 'Die Jacke ist zu klein.', 'Send it back.']);
+});
