@@ -2,6 +2,7 @@
 #include "core/conversation/engine.h"
 
 #include <emscripten/bind.h>
+#include <malloc.h>
 
 #include "core/conversation/glossary.h"
 #include "core/conversation/inspection.h"
@@ -132,6 +133,7 @@ EMSCRIPTEN_BINDINGS(engine) {
   constant("MAX_MESSAGE_LENGTH", kMaxMessageLength);
   function("route", &route);
   function("kernelsWork", &kernels_work);
+  function("allocatedBytes", +[] { return mallinfo().uordblks; });
   function("check", &check, allow_raw_pointers());
   function(
       "wordsToIdentify", +[](const std::string& text, const std::string& from, const std::string& to) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <deque>
 #include <optional>
 
 #include "core/search/insertion.h"
@@ -14,9 +16,13 @@ namespace {
 constexpr size_t kSecondBeam = 3;
 /// Unless the first attempt ran away, another replaces it only if it is at most this much less likely, in nats a token.
 constexpr float kMargin = 0.5F;
+constexpr float kMarginOverCopy = 1.2F;  ///< Copying is what a model is surest of.
 constexpr size_t kLeastWordsToHalve = 6;
 
-/// For each draft, the hypotheses of a beam, best first. The best has every stand-in.
+/// A model that is this unsure of each token knows nothing about the sentence, and is not asked again.
+bool is_guess(const Hypothesis& hypothesis) { return hypothesis.mean_log_probability() < std::log(0.05F); }
+
+/// For each draft, the hypotheses of a beam, best first. What the best lacks is inserted.
 std::vector<std::vector<Attempt>> decode(const DirectedModel& model, std::span<const Draft* const> drafts,
                                          size_t beam) {
   std::vector<Tokens> sources;
@@ -30,35 +36,25 @@ std::vector<std::vector<Attempt>> decode(const DirectedModel& model, std::span<c
 
   std::vector<std::vector<Attempt>> attempts(drafts.size());
   for (size_t d = 0; d < drafts.size(); ++d) {
-    found[d][0] = insert_missing(*decoder, model.architecture(), starts[d], std::move(found[d][0]));
+    if (!is_guess(found[d][0]))
+      found[d][0] = insert_missing(*decoder, model.architecture(), starts[d], std::move(found[d][0]));
     for (Hypothesis& hypothesis : found[d]) attempts[d].push_back(drafts[d]->read(std::move(hypothesis)));
   }
   return attempts;
 }
 
-class Judge {
- public:
-  /// A name or "OK" is its own translation. A sentence with a word that only the source language has is not.
-  Judge(const Masked& sentence, const DirectedModel& model) {
-    for (const std::string_view word : split_words(sentence.text)) {
-      const std::string folded = fold(word);
-      must_change_ |= model.from().language.common.contains(folded) && !model.to().language.common.contains(folded);
-    }
-  }
+int count_faults(const Attempt& attempt) {
+  constexpr int kWorst = 9;
+  return attempt.runaway ? kWorst
+                         : std::popcount(attempt.warnings) + (attempt.copy || attempt.untranslated) +
+                               attempt.lost_question + attempt.doubtful;
+}
 
-  bool is_untranslated(const Attempt& attempt) const { return attempt.copy && must_change_; }
-  int faults(const Attempt& attempt) const {
-    return attempt.runaway ? 9 : std::popcount(attempt.warnings) + is_untranslated(attempt) + attempt.lost_question;
-  }
-
-  void keep_better(Attempt& best, Attempt other) const {
-    const float gain = other.hypothesis.mean_log_probability() - best.hypothesis.mean_log_probability();
-    if (faults(other) < faults(best) && (best.runaway || gain > -kMargin)) best = std::move(other);
-  }
-
- private:
-  bool must_change_ = false;
-};
+void keep_better(Attempt& best, Attempt other) {
+  const float gain = other.hypothesis.mean_log_probability() - best.hypothesis.mean_log_probability();
+  const float margin = best.untranslated ? kMarginOverCopy : kMargin;
+  if (count_faults(other) < count_faults(best) && (best.runaway || gain > -margin)) best = std::move(other);
+}
 
 Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bool may_halve);
 
@@ -84,26 +80,33 @@ std::optional<Attempt> in_halves(const DirectedModel& model, const Masked& sente
   return whole;
 }
 
-Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bool may_halve) {
-  if (!best.runaway && !best.copy && !best.lost_question && best.warnings == 0) return best;
-  const Judge judge(draft.sentence(), model);
-  if (judge.faults(best) == 0) return best;
-
-  Draft same = draft;
-  Draft marked(draft.sentence(), model, '.');
-  std::vector<const Draft*> drafts = {&same};
-  if (marked.source() != same.source()) drafts.push_back(&marked);
-  same.forbid_repeats();
-  marked.forbid_repeats();
-  for (std::vector<Attempt>& attempts : decode(model, drafts, kSecondBeam)) {
-    for (Attempt& attempt : attempts) judge.keep_better(best, std::move(attempt));
+Attempt try_other_ways(const DirectedModel& model, const Masked& sentence, Attempt best, bool may_halve) {
+  std::deque<Draft> worded;
+  std::vector<const Draft*> drafts;
+  for (const Wording& wording : {Wording{}, Wording{.mark = '.'}, Wording{.recased = false}}) {
+    Draft& draft = worded.emplace_back(sentence, model, wording);
+    draft.make_strict();
+    const auto is_same = [&](const Draft* other) { return other->source() == draft.source(); };
+    if (std::ranges::none_of(drafts, is_same)) drafts.push_back(&draft);
   }
+  std::vector<Attempt> others;
+  for (std::vector<Attempt>& beam : decode(model, drafts, kSecondBeam))
+    std::ranges::move(beam, std::back_inserter(others));
+  std::ranges::stable_sort(others, std::greater(),
+                           [](const Attempt& one) { return one.hypothesis.mean_log_probability(); });
+  for (Attempt& other : others) keep_better(best, std::move(other));
 
   if (may_halve && (best.runaway || best.lost_question || (best.warnings & kIncomplete) != 0)) {
-    if (std::optional<Attempt> halves = in_halves(model, draft.sentence())) judge.keep_better(best, std::move(*halves));
+    if (std::optional<Attempt> halves = in_halves(model, sentence)) keep_better(best, std::move(*halves));
   }
+  return best;
+}
+
+Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bool may_halve) {
+  if (count_faults(best) == 0) return best;
+  if (!is_guess(best.hypothesis)) best = try_other_ways(model, draft.sentence(), std::move(best), may_halve);
   if (best.runaway) return {draft.sentence().with(&Span::target), std::move(best.hypothesis), kIncomplete};
-  if (judge.is_untranslated(best)) best.warnings |= kIncomplete;
+  if (best.untranslated) best.warnings |= kIncomplete;
   return best;
 }
 

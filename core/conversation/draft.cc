@@ -1,20 +1,17 @@
 #include "core/conversation/draft.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include "core/text/words.h"
+#include "core/text/repeats.h"
 
 namespace sotto {
 namespace {
 
 constexpr size_t kRunTokens = 3;
-
-size_t count_runs(std::span<const Token> tokens, std::span<const Token> run) {
-  size_t count = 0;
-  for (size_t i = 0; i + run.size() <= tokens.size(); ++i)
-    count += std::ranges::equal(tokens.subspan(i, run.size()), run);
-  return count;
-}
+// Of the mean probability of a token.
+constexpr float kUnsure = 0.45F;
+constexpr float kDoubtful = 0.3F;
 
 const Pattern& final_mark() {
   static const Pattern pattern(R"(\h? [.?!:;,…。？！] $)");
@@ -23,40 +20,51 @@ const Pattern& final_mark() {
 
 }  // namespace
 
-Draft::Draft(Masked sentence, const DirectedModel& model, char mark)
+Draft::Draft(Masked sentence, const DirectedModel& model, const Wording& wording)
     : model_(model),
       sentence_(std::move(sentence)),
-      habits_(sentence_.text, model.from()),
+      habits_(sentence_.text, model.from(), wording.recased),
       stand_ins_(habits_.plain(), sentence_.spans, model.from(), model.to()),
-      marked_(mark != 0 && !final_mark().find(habits_.plain())),
-      source_(model.source_tokens(marked_ ? stand_ins_.shown() + mark : stand_ins_.shown())) {}
+      marked_(wording.mark != 0 && !final_mark().find(habits_.plain())),
+      source_(model.source_tokens(marked_ ? stand_ins_.shown() + wording.mark : stand_ins_.shown())) {}
 
-void Draft::forbid_repeats() {
-  most_repeats_ = 1;
-  for (size_t i = 0; i + kRunTokens <= source_.size(); ++i) {
-    most_repeats_ = std::max(most_repeats_, count_runs(source_, std::span(source_).subspan(i, kRunTokens)));
-  }
+void Draft::make_strict() { most_repeats_ = most_repeats<Token>(source_, kRunTokens); }
+
+bool Draft::is_source_word(std::string_view text) const {
+  return lean_towards(model_.from().language, model_.to().language, text) > 0;
+}
+
+bool Draft::strictly_allows(std::span<const Token> longer) const {
+  if (longer.size() > kRunTokens && count_runs(longer, longer.last(kRunTokens)) > most_repeats_) return false;
+  if (longer.back() != model_.architecture().end_token && !is_boundary(longer.back())) return true;
+  // A piece of a few letters is as likely to begin a word of the target language, so that word is judged at its end.
+  const std::string piece = model_.to().vocabulary.piece(longer.back());
+  const std::string before = text_of(longer.first(longer.size() - 1));
+  return !(piece.size() > 3 && is_source_word(piece)) &&
+         !is_source_word(std::string_view(before).substr(before.rfind(' ') + 1));
 }
 
 bool Draft::allows(std::span<const Token> tokens, Token next) const {
   const Vocabulary& vocabulary = model_.to().vocabulary;
   const bool ends = next == model_.architecture().end_token;
+  // What is not text would be dropped from the middle of a word.
+  const bool is_capital = vocabulary.is_unknown(next) && !model_.unknown_capital().empty() &&
+                          (tokens.empty() || vocabulary.piece(tokens.back()) == " ");
+  if (!ends && !is_capital && vocabulary.piece(next).empty()) return false;
+
   Tokens longer(tokens.begin(), tokens.end());
   longer.push_back(next);
-  if (most_repeats_ > 0 && longer.size() > kRunTokens &&
-      count_runs(longer, std::span(longer).last(kRunTokens)) > most_repeats_) {
-    return false;
-  }
+  if (most_repeats_ > 0 && !strictly_allows(longer)) return false;
   // Stand-ins are checked once the next piece shows where they end, so the last two pieces matter too.
   std::string tail;
   for (const Token token : std::span(longer).last(std::min<size_t>(longer.size(), 3))) tail += vocabulary.piece(token);
-  return !StandIns::may_have_one(tail) || stand_ins_.allows(model_.target_text(longer), ends);
+  return !StandIns::may_have_one(tail) || stand_ins_.allows(text_of(longer), ends);
 }
 
 std::vector<Tokens> Draft::missing(std::span<const Token> tokens) const {
   std::vector<Tokens> phrases;
   if (stand_ins_.count() == 0) return phrases;
-  for (const std::string& text : stand_ins_.missing(model_.target_text(tokens))) {
+  for (const std::string& text : stand_ins_.missing(text_of(tokens))) {
     phrases.push_back(model_.to().vocabulary.encode(text));
   }
   return phrases;
@@ -68,14 +76,19 @@ bool Draft::is_boundary(Token token) const {
 }
 
 Attempt Draft::read(Hypothesis hypothesis) const {
-  std::string output = model_.target_text(hypothesis.tokens);
+  std::string output = text_of(hypothesis.tokens);
   const bool ended = !hypothesis.tokens.empty() && hypothesis.tokens.back() == model_.architecture().end_token;
-  Attempt attempt{.runaway = !ended || is_runaway(stand_ins_.shown(), output) || !stand_ins_.missing(output).empty(),
-                  .copy = is_copy(stand_ins_.shown(), output)};
+  const float sureness = std::exp(hypothesis.mean_log_probability());
+  Attempt attempt{.runaway = !ended || is_runaway(stand_ins_.shown(), output, sureness < kUnsure) ||
+                             !stand_ins_.missing(output).empty()};
+  attempt.doubtful = sureness < kDoubtful;
+  attempt.copy = is_copy(stand_ins_.shown(), output);
+  attempt.untranslated = lean_towards(model_.from().language, model_.to().language, output) >= (attempt.copy ? 1 : 2);
   static const Pattern question(R"([?？؟] | ; $)");  // Greek asks with a semicolon.
   attempt.lost_question = habits_.plain().ends_with('?') && !question.find(output);
   if (marked_) output = final_mark().substitute(output, "");
-  attempt.text = stand_ins_.restore(habits_.restore(std::move(output)));
+  attempt.text = attempt.copy && !attempt.runaway ? sentence_.with(&Span::target)
+                                                  : stand_ins_.restore(habits_.restore(std::move(output)));
   attempt.warnings = check_translation(sentence_, attempt.text, model_.from().language, model_.to().language);
   attempt.hypothesis = std::move(hypothesis);
   return attempt;

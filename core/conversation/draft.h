@@ -17,21 +17,29 @@ struct Attempt {
   Hypothesis hypothesis;
   Warnings warnings = 0;
   bool runaway = false;        ///< Nobody should read it.
-  bool copy = false;           ///< It has the source's own words.
+  bool copy = false;           ///< It has the source's words and no others.
+  bool untranslated = false;   ///< It is in the source's language, so if it is a copy, not one of a name.
   bool lost_question = false;  ///< The source asks and it does not, so it has probably dropped a clause.
+  bool doubtful = false;       ///< The model found it unlikely, as it does what it invents.
+};
+
+/// How a sentence is shown to a model. Small models fail on one wording and do well on a neighbouring one.
+struct Wording {
+  char mark = 0;        ///< Is shown at the end of a sentence that has none.
+  bool recased = true;  ///< A sentence in lower case gets its capitals.
 };
 
 class Draft final : public Constraint {
  public:
-  /// `mark` is shown at the end of a sentence that has none. `model` must outlive this.
-  Draft(Masked sentence, const DirectedModel& model, char mark = 0);
+  /// `model` must outlive this.
+  Draft(Masked sentence, const DirectedModel& model, const Wording& wording = {});
 
   const Masked& sentence() const { return sentence_; }
   const Tokens& source() const { return source_; }
   size_t stand_in_count() const { return stand_ins_.count(); }
 
-  /// From now on, search may not repeat itself more than the source does.
-  void forbid_repeats();
+  /// From now on, search may not repeat itself more than the source does, nor write the source language's common words.
+  void make_strict();
 
   bool allows(std::span<const Token> tokens, Token next) const override;
   std::vector<Tokens> missing(std::span<const Token> tokens) const override;
@@ -40,13 +48,19 @@ class Draft final : public Constraint {
   Attempt read(Hypothesis hypothesis) const;
 
  private:
+  bool is_source_word(std::string_view text) const;
+  bool strictly_allows(std::span<const Token> longer) const;
+  std::string text_of(std::span<const Token> tokens) const {
+    return model_.target_text(tokens, model_.unknown_capital());
+  }
+
   const DirectedModel& model_;
   Masked sentence_;
   Habits habits_;
   StandIns stand_ins_;
   bool marked_;  ///< A mark was added for the model.
   Tokens source_;
-  size_t most_repeats_ = 0;  ///< Of a run of tokens. 0 allows any number.
+  size_t most_repeats_ = 0;  ///< Of a run of tokens. 0 unless it is strict.
 };
 
 }  // namespace sotto

@@ -20,22 +20,14 @@ Warnings warnings_for(std::string_view source, std::string_view translation, std
 std::string words_to_identify(std::string_view text, std::string_view from, std::string_view to) {
   check_message(text);
   const SpanRules rules{Language::of(from), Language::of(to)};
-  const auto lead_of_target = [&](std::string_view words) {
-    int lead = 0;
-    const std::string folded = fold(words);
-    for (const std::string_view word : split_words(folded)) {
-      lead += rules.to.common.contains(word) - rules.from.common.contains(word);
-    }
-    return lead;
-  };
-  if (lead_of_target(text) < 0) return "";
+  if (lean_towards(rules.to, rules.from, text) < 0) return "";
 
   const Masked masked = mask(text, rules);
   const std::vector<std::string_view> words = split_words(masked.text);
   std::string joined;
   for (const std::string_view word : words) joined.append(joined.empty() ? "" : " ") += word;
   const bool is_long_enough = words.size() >= 3 || !rules.to.spaces;
-  return is_long_enough || lead_of_target(joined) > 0 ? joined : "";
+  return is_long_enough || lean_towards(rules.to, rules.from, joined) > 0 ? joined : "";
 }
 
 std::string finished_sentences(std::string_view text, std::string_view language) {

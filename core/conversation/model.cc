@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/network/cpu/cpu_network.h"
+#include "core/text/words.h"
 
 namespace sotto {
 
@@ -29,6 +30,11 @@ DirectedModel::DirectedModel(std::shared_ptr<const Model> model, std::string_vie
   if (!direction_) {
     throw LanguageError(fmt::format("pack '{}' does not translate '{}' to '{}'", model_->manifest().name, from, to));
   }
+  std::vector<std::string> lacking;
+  for (const std::string& letter : target_language_->letters) {
+    if (!model_->target_vocabulary().can_write(to_upper(letter))) lacking.push_back(to_upper(letter));
+  }
+  if (lacking.size() == 1) unknown_capital_ = lacking[0];
 }
 
 Tokens DirectedModel::source_tokens(std::string_view text) const {
@@ -44,9 +50,9 @@ Tokens DirectedModel::target_tokens(std::string_view text) const {
   return tokens;
 }
 
-std::string DirectedModel::target_text(std::span<const Token> tokens) const {
+std::string DirectedModel::target_text(std::span<const Token> tokens, std::string_view unknown) const {
   if (!tokens.empty() && tokens.back() == architecture().end_token) tokens = tokens.first(tokens.size() - 1);
-  return model_->target_vocabulary().decode(tokens);
+  return model_->target_vocabulary().decode(tokens, unknown);
 }
 
 Tokens within_limit(Tokens tokens) {

@@ -48,13 +48,17 @@ class DirectedModel {
   /// What the network is given for `text`: the prompt, the text and the end token.
   Tokens source_tokens(std::string_view text) const;
   Tokens target_tokens(std::string_view text) const;
-  std::string target_text(std::span<const Token> tokens) const;
+  std::string target_text(std::span<const Token> tokens, std::string_view unknown = {}) const;
+  /// The one capital of the target language that the vocabulary lacks, such as T5's "Ä". The model learned to write the
+  /// unknown token for it. Empty if there are none or several.
+  const std::string& unknown_capital() const { return unknown_capital_; }
 
  private:
   std::shared_ptr<const Model> model_;
   const Direction* direction_ = nullptr;
   const Language* source_language_;
   const Language* target_language_;
+  std::string unknown_capital_;
 };
 
 /// Returns `tokens`, or throws LimitError if there are more than kMaxTokens.

@@ -52,7 +52,7 @@ void Stage::push(size_t message, std::string_view text, std::span<const Terms* c
       if (!has_letter(piece)) return true;
       if (piece.size() > kMaxSentenceBytes) return false;
       const char mark = piece.end() == sentence.end() ? missing_mark : '\0';
-      auto draft = std::make_shared<Draft>(masked.slice(piece), *model_, mark);
+      auto draft = std::make_shared<Draft>(masked.slice(piece), *model_, Wording{mark});
       if (draft->source().size() > kMaxSentenceTokens || draft->stand_in_count() > kMaxStandIns) return false;
       enqueue({part_until(piece.data(), piece.data() + piece.size()), draft->source(), std::move(draft), mark});
       return true;

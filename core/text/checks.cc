@@ -1,10 +1,10 @@
 #include "core/text/checks.h"
 
 #include <algorithm>
-#include <map>
 
 #include "core/text/numbers.h"
 #include "core/text/pattern.h"
+#include "core/text/repeats.h"
 #include "core/text/terms.h"
 #include "core/text/words.h"
 
@@ -16,6 +16,7 @@ namespace {
 constexpr double kShortest = 0.55;
 constexpr double kLongest = 1.8;
 constexpr double kSlack = 10;
+constexpr size_t kMostWordsOfReply = 3;
 
 /// A Chinese, Japanese or Korean character says about as much as three letters, and takes three bytes.
 double length_of(const std::vector<std::string>& words) {
@@ -82,7 +83,7 @@ bool numbers_differ(const Reading& source, const Reading& target) {
   return !lost.empty() || (!added.empty() && !source.language.numerals.empty());
 }
 
-/// Whether the translation names a currency that the source does not, while the source names one.
+/// Whether the translation names a currency that the source does not.
 bool currency_differs(std::string_view source, std::string_view target) {
   static const Pattern currency(
       R"((?i) (€ | \b eur (?: os? )? \b) | (\$ | \b usd | \b d[oó]ll?ar | \b bucks) | (£ | \b gbp | \b pound | \b pfund))");
@@ -93,8 +94,7 @@ bool currency_differs(std::string_view source, std::string_view target) {
     }
     return flags;
   };
-  const unsigned in_source = named(source);
-  return in_source != 0 && (named(target) & ~in_source) != 0;
+  return (named(target) & ~named(source)) != 0;
 }
 
 size_t count_negations(const Reading& reading) {
@@ -110,16 +110,11 @@ bool negation_differs(const Reading& source, const Reading& target) {
   return after < before || (before == 0 && after > 0);
 }
 
-/// How often the most frequent run of `length` words occurs.
-size_t most_repeats(const std::vector<std::string>& words, size_t length) {
-  std::map<std::string, size_t> counts;
-  size_t most = 0;
-  for (size_t i = 0; i + length <= words.size(); ++i) {
-    std::string run;
-    for (size_t j = i; j < i + length; ++j) (run += words[j]) += ' ';
-    most = std::max(most, ++counts[run]);
-  }
-  return most;
+size_t longest_stutter(const std::vector<std::string>& words) {
+  size_t longest = 1;
+  for (size_t i = 1, run = 1; i < words.size(); ++i)
+    longest = std::max(longest, run = words[i] == words[i - 1] ? run + 1 : 1);
+  return longest;
 }
 
 }  // namespace
@@ -151,16 +146,26 @@ Warnings check_translation(const Masked& source, std::string_view translation, c
   return warnings;
 }
 
-bool is_runaway(std::string_view input, std::string_view output) {
+bool is_runaway(std::string_view input, std::string_view output, bool unsure) {
   const std::vector<std::string> before = folded_words(input);
   const std::vector<std::string> after = folded_words(output);
   if (after.empty()) return true;
-  if (after.size() > before.size() + 1 && length_of(after) > kLongest * length_of(before) + kSlack) return true;
+  const bool is_reply = before.size() <= kMostWordsOfReply;
+  if (after.size() > before.size() + 1) {
+    if ((is_reply && unsure) || length_of(after) > kLongest * length_of(before) + kSlack) return true;
+  }
+  // Grammar can double a word, as in "die, die", but not in a short reply.
+  const size_t stutter = longest_stutter(after);
+  if (stutter > longest_stutter(before) && stutter > (is_reply ? 1 : 2)) return true;
+  const size_t repeats = most_repeats<std::string>(after, 3);
+  return repeats > 1 && repeats > most_repeats<std::string>(before, 1);
+}
 
-  static const Pattern stutter(
-      R"((?i) (\S .{0,24}?) (?: \W{0,2} \1 ){2} (?<! \.\.\. | [0-9] | \p{L}{3} (?= \p{L} ) ))");
-  const size_t repeats = most_repeats(after, 3);
-  return (repeats > 1 && repeats > most_repeats(before, 1)) || (stutter.find(output) && !stutter.find(input));
+int lean_towards(const Language& language, const Language& other, std::string_view text) {
+  int lean = 0;
+  for (const std::string& word : folded_words(text))
+    lean += language.common.contains(word) - other.common.contains(word);
+  return lean;
 }
 
 bool is_copy(std::string_view input, std::string_view output) { return folded_words(input) == folded_words(output); }

@@ -26,8 +26,12 @@ std::vector<std::string> warning_names(Warnings warnings);
 Warnings check_translation(const Masked& source, std::string_view translation, const Language& from,
                            const Language& to);
 
-/// Whether a model's `output` went on by itself: it is empty, repeats itself, or is much longer than its `input`.
-bool is_runaway(std::string_view input, std::string_view output);
+/// Whether a model's `output` went on by itself: it is empty, repeats itself, or is much longer than its `input`. If
+/// the model was `unsure`, it is enough that it made a phrase of a short reply.
+bool is_runaway(std::string_view input, std::string_view output, bool unsure);
+
+/// How many more of its words are common in `language` alone than in `other` alone.
+int lean_towards(const Language& language, const Language& other, std::string_view text);
 
 /// Whether `output` has the words of `input` and no others.
 bool is_copy(std::string_view input, std::string_view output);

@@ -29,7 +29,7 @@ std::string with_plain_signs(std::string_view text) {
 
 }  // namespace
 
-Habits::Habits(std::string_view sentence, const Side& side) {
+Habits::Habits(std::string_view sentence, const Side& side, bool recased) {
   const auto& [language, vocabulary] = side;
   static const Pattern marks(R"([?!]{2,}+ (*SKIP) $)");
   static const Pattern word(R"(\p{L} [\p{L}\p{M}]*+ (?: ' \p{L}++ )*+)");
@@ -49,11 +49,11 @@ Habits::Habits(std::string_view sentence, const Side& side) {
     const bool is_common = language.common.contains(folded) || language.negations.contains(folded);
     const bool is_stressed = typed.size() > 2 && typed[1] < 'a' && typed != folded && !has_lower(typed) &&
                              (is_common || among_capitals.at(text, match.begin()));
-    if (lacks_capitals || shouted_ || is_stressed) {
+    if ((lacks_capitals && recased) || shouted_ || is_stressed) {
       typed = is_common ? folded : most_usual({folded, capitalise(folded)}, vocabulary);
       if (language.capitalised.contains(folded)) typed = capitalise(folded);
     }
-    const bool is_capital = match.begin() == 0 && typed == folded;
+    const bool is_capital = recased && match.begin() == 0 && typed == folded;
     return is_capital && vocabulary.can_write(capitalise(typed)) ? capitalise(typed) : typed;
   });
 }

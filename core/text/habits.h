@@ -11,7 +11,8 @@ namespace sotto {
 
 class Habits {
  public:
-  Habits(std::string_view sentence, const Side& side);
+  /// Unless it is `recased`, a sentence in lower case stays so.
+  Habits(std::string_view sentence, const Side& side, bool recased);
 
   /// The sentence for the model. It has the same markers, in the same order.
   const std::string& plain() const { return plain_; }

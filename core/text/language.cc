@@ -28,7 +28,6 @@ Language read(std::string_view json) {
           .ordinal_stop = file.value("ordinal_stop", false),
           .twelve_hours = file.value("twelve_hours", false),
           .double_negation = file.value("double_negation", false),
-          .letters = text("letters"),
           .decimal = text("decimal"),
           .group = text("group"),
           .abbreviations = WordList(text("abbreviations")),
@@ -37,10 +36,12 @@ Language read(std::string_view json) {
           .capitalised = WordList(text("capitalised")),
           .leads = WordList(text("leads")),
           .openers = WordList(text("openers")),
+          .question_words = WordList(text("question_words")),
           .negations = WordList(text("negations")),
           .numerals = WordList(text("numerals")),
           .ordinal_endings = WordList(text("ordinal_endings")),
           .code_words = WordList(text("code_words")),
+          .letters = entries(text("letters")),
           .months = entries(text("months")),
           .endings = entries(text("endings"))};
 }

@@ -31,7 +31,6 @@ struct Language {
   bool ordinal_stop = false;     ///< "3. Mai": a full stop makes a number an ordinal.
   bool twelve_hours = false;     ///< Readers know "2 pm".
   bool double_negation = false;  ///< One negation may take several words, as "ne ... pas" does.
-  std::string letters;           ///< Its lower-case letters beyond ASCII.
   std::string decimal;           ///< The sign before a fraction.
   std::string group;             ///< The sign between thousands.
 
@@ -41,10 +40,12 @@ struct Language {
   WordList capitalised;     ///< Common words that always have a capital.
   WordList leads;           ///< Words that a clause does not end with, such as "the" and "because".
   WordList openers;         ///< Start a sentence: one word, or two joined by '_'. A final '?' marks a question.
+  WordList question_words;
   WordList negations;
-  WordList numerals;         ///< With their values.
-  WordList ordinal_endings;  ///< As in "3rd".
-  WordList code_words;       ///< Capitals after one of these are a code.
+  WordList numerals;                 ///< With their values.
+  WordList ordinal_endings;          ///< As in "3rd".
+  WordList code_words;               ///< Capitals after one of these are a code.
+  std::vector<std::string> letters;  ///< Its lower-case letters beyond ASCII.
   std::vector<std::string> months;
   std::vector<std::string> endings;  ///< What inflection adds to a noun.
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text/words.h"
+
 namespace sotto {
 namespace {
 
@@ -13,12 +15,8 @@ std::string with_markers(std::string_view pattern) {
   constexpr std::string_view kNames[] = {"{thing}", "{number}", "{amount}", "{time}",   "{term}",
                                          "{emoji}", "{open}",   "{close}",  "{divider}"};
   std::string result(pattern);
-  const auto put = [&](std::string_view name, const std::string& text) {
-    for (size_t at = 0; (at = result.find(name, at)) != std::string::npos;) result.replace(at, name.size(), text);
-  };
-  for (size_t kind = 0; kind < std::size(kNames); ++kind) put(kNames[kind], marker(kind));
-  put("{markers}", marker(0) + '-' + marker(std::size(kNames) - 1));
-  return result;
+  for (size_t kind = 0; kind < std::size(kNames); ++kind) result = replaced(result, kNames[kind], marker(kind));
+  return replaced(result, "{markers}", marker(0) + '-' + marker(std::size(kNames) - 1));
 }
 
 void Masked::append(Span span) {

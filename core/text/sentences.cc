@@ -54,7 +54,7 @@ class Splitter {
 
   void split_at_marks(std::string_view line) {
     static const Pattern gap(with_markers(R"(
-        (?: ([.!?…؟।]++) (*SKIP) (?: ( (?: \h? » (?=\h) | ["'”“’)\]] )*+ ) {close}?+ (?= [\h{emoji}] )
+        (?: ([.!?…؟।]++ | : (?= {close} ) ) (*SKIP) (?: ( (?: \h? » (?=\h) | ["'”“’)\]] )*+ ) {close}?+ (?= [\h{emoji}{divider}] )
                                    | (?<= \p{Ll}{3}. ) (?= \p{Lu} \p{Ll} ) )
           | [。！？]++ [」』”）]*+ )
         (\h*+) (?= (\p{Ll})? ) (?=.))"));
@@ -102,8 +102,11 @@ class Splitter {
     for (size_t i = kLeastClauseWords; is_unmarked && i + kLeastClauseWords <= words.size(); ++i) {
       if (i < first + kLeastClauseWords || words[i].data()[-1] != ' ' || !opener_at(words, i)) continue;
       const std::string_view clause(start, words[i].data() - 1);
-      if (ends_with_lead(clause, language_)) continue;
-      sentences.push_back({clause, opener_at(words, first) == '?' ? '?' : '.'});
+      const bool asks = opener_at(words, first) == '?';
+      // "how many shirts do you have" is one question.
+      if (ends_with_lead(clause, language_) || (!asks && language_.question_words.contains(fold(words[first]))))
+        continue;
+      sentences.push_back({clause, asks ? '?' : '.'});
       start = words[first = i].data();
     }
     sentences.push_back({{start, text.data() + text.size()}});

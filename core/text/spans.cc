@@ -43,7 +43,9 @@ std::optional<Span> shape_at(std::string_view text, size_t place) {
             (?: (?= [0-9\#*] \x{FE0F}? \x{20E3} | (?! [©®™↔] (?! \x{FE0F} ) ) [\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}] ) \X )++
           | (?: [:;=] ['-]? (?: [)(]++ | (?<! \S. ) [DPpO/|*]++ ) | </?3++ | \^_?\^ | [xX]D++ | -_- | : [a-z_]{2,32}+ :
               | ¯\\_\(ツ\)_/¯ ) (?! [\p{L}\p{N}] ))")},
-      {Span::kDivider, Pattern(R"([→⇒⟶➜↔] | [-=]{1,2} > | (?<= \h ) [>|›] (?= \h \D ))")},
+      {Span::kDivider,
+       Pattern(
+           R"([→⇒⟶➜↔] | (?i: </? (?: br | p | div | li | [uo]l | h[1-6] ) \h? /? > ) | [-=]{1,2} > | (?<= \h ) [>|›] (?= \h \D ))")},
       {Span::kClose, Pattern(R"(
           </ [A-Za-z][\w-]{0,40}+ > | \] \( (?: [^\s()]++ | \( [^\s()]{0,200}+ \) ){1,20}+ \)
           | (?<= [^\s(] ) (?: [*_]{1,3}+ | ~~ ) (?! [\p{L}\p{N}] ))")},
@@ -180,7 +182,7 @@ class Masker {
   bool has_only_own_letters(std::string_view word) const {
     static const Pattern accented(R"([^\x00-\x7F])");
     for (auto letter = accented.find(word); letter; letter = accented.find(word, letter->end())) {
-      if (rules_.from.letters.find((*letter)[0]) == std::string::npos) return false;
+      if (std::ranges::count(rules_.from.letters, (*letter)[0]) == 0) return false;
     }
     return true;
   }

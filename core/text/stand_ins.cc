@@ -1,6 +1,7 @@
 #include "core/text/stand_ins.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "core/text/terms.h"
 #include "core/text/words.h"
@@ -9,20 +10,22 @@ namespace sotto {
 namespace {
 
 constexpr std::string_view kLetters = "XYZQ";
+/// For markup, best first: a model translates what is between asterisks, and may leave what is in quotes.
+constexpr std::string_view kMarks[][2] = {{"*", "*"}, {"\"", "\""}, {"[", "]"}, {"(", ")"}};
 constexpr std::string_view kEuro = "€";
 
-enum Group : uint8_t { kDigits = 1, kLetter, kQuote, kCurrency };
+enum Group : uint8_t { kDigits = 1, kLetter, kMark, kCurrency };
 
 /// What could be a stand-in in a model's output. "XX" and "Xs" count, so that they can be refused.
 const Pattern& atoms() {
   static const Pattern pattern(R"(
-      ( [0-9]++ (?: [.,:] [0-9]++ )*+ ) | (?<! \p{Latin} ) ( (?i: [XYZQ]++ s? ) ) (?! \p{Latin} ) | ( ["„“”«»] ) | ( \p{Sc} ))");
+      ( [0-9]++ (?: [.,:] [0-9]++ )*+ ) | (?<! \p{Latin} ) ( (?i: [XYZQ]++ s? ) ) (?! \p{Latin} ) | ( [*"„“”«»()\[\]] ) | ( \p{Sc} ))");
   return pattern;
 }
 
 /// One spelling for what a model may write in several ways: "08.30" is "8:30", and "14:00" is "14".
 std::string key_of(const Pattern::Match& atom) {
-  if (!atom[kQuote].empty()) return "\"";
+  if (atom[kMark].size() > 1) return "\"";
   if (atom[kDigits].empty()) return to_upper(atom[0]);
   std::string key(atom[0]);
   std::ranges::replace_if(key, [](char c) { return !is_digit(c); }, ':');
@@ -31,40 +34,49 @@ std::string key_of(const Pattern::Match& atom) {
                                                                                                    : key;
 }
 
-/// Which of the spans are markup with a partner.
-std::vector<bool> find_pairs(const std::vector<Span>& spans) {
-  std::vector<bool> paired(spans.size());
-  std::vector<size_t> open;
-  for (size_t i = 0; i < spans.size(); ++i) {
-    if (spans[i].kind == Span::kOpen) open.push_back(i);
-    if (spans[i].kind != Span::kClose || open.empty()) continue;
-    paired[i] = paired[open.back()] = true;
-    open.pop_back();
-  }
-  return paired;
-}
-
 }  // namespace
 
 StandIns::StandIns(std::string_view text, const std::vector<Span>& spans, const Side& from, const Side& to)
-    : from_(from), to_(to), text_(text) {
-  static const Pattern item(with_markers(R"(([{markers}]) | [0-9]++ | ")"));
-  static const Pattern glued(with_markers(
-      R"((?<= [\p{Latin}0-9{thing}-{emoji}] ) (?: [{thing}-{emoji}] | (?<= [{markers}] ) [\p{Latin}0-9] ))"));
-  const std::vector<bool> paired = find_pairs(spans);
-  quotes_ = std::ranges::count(paired, true) > 0 && is_usable("\"");
+    : from_(from), to_(to), own_(text) {
+  static const Pattern item(with_markers(R"(([{markers}]) | [0-9]++ (?= (\p{L}++ | \. \h) | ))"));
+  static const Pattern glued(
+      with_markers(R"((?<= [\p{Latin}0-9{markers}] ) [{markers}] | (?<= [{markers}] ) [\p{Latin}0-9])"));
+  for (const Span& span : spans) own_ += span.kind == Span::kTime ? ' ' + span.target : "";
   free_numbers_ = from.language.numerals.empty() || std::ranges::any_of(split_words(text), [&](std::string_view word) {
                     return from.language.numerals.value(fold(word)).value_or("1") != "1";
                   });
 
-  const std::string spaced = spans.empty() ? text_ : glued.substitute(text, " $0");
+  const std::vector<std::string_view> marks = choose_marks(spans);
   size_t next = 0;
-  shown_ = item.replace(spaced, [&](const Pattern::Match& match) {
-    if (!match[1].empty()) return ++next, add(spans[next - 1], quotes_ && paired[next - 1]);
-    if (match[0] != "\"" || quotes_) slots_.push_back({key_of(atoms().at(match[0]).value()), {}});
-    return std::string(match[0]);
-  });
+  shown_ =
+      item.replace(spans.empty() ? std::string(text) : glued.substitute(text, " $0"), [&](const Pattern::Match& match) {
+        if (!match[1].empty()) return ++next, add(spans[next - 1], marks[next - 1]);
+        const bool is_ordinal =
+            match[2].starts_with('.') ? from.language.ordinal_stop : from.language.ordinal_endings.contains(match[2]);
+        slots_.push_back({.key = key_of(atoms().at(match[0]).value()), .may_be_spelled = is_ordinal});
+        return std::string(match[0]);
+      });
   require_months();
+}
+
+/// Each pair of markup gets its own pair of marks, so that two pairs cannot change places. Other spans get none.
+std::vector<std::string_view> StandIns::choose_marks(const std::vector<Span>& spans) const {
+  std::vector<std::string_view> marks(spans.size());
+  std::vector<size_t> open;
+  const auto* unused = std::begin(kMarks);
+  for (size_t i = 0; i < spans.size(); ++i) {
+    if (spans[i].kind == Span::kOpen) open.push_back(i);
+    if (spans[i].kind != Span::kClose || open.empty()) continue;
+    unused = std::find_if(unused, std::end(kMarks), [&](const auto& pair) {
+      const std::string both = std::string(pair[0]).append(pair[1]);
+      return own_.find_first_of(both) == std::string::npos && is_usable(both);
+    });
+    if (unused == std::end(kMarks)) break;
+    std::tie(marks[open.back()], marks[i]) = std::pair((*unused)[0], (*unused)[1]);
+    open.pop_back();
+    ++unused;
+  }
+  return marks;
 }
 
 /// The month of a date is a term of the sentence.
@@ -78,10 +90,13 @@ void StandIns::require_months() {
   }
 }
 
-std::string StandIns::add(Span span, bool is_paired) {
+std::string StandIns::add(Span span, std::string_view mark) {
+  static const Pattern date(R"((?: [0-9]{1,4} ([-./]) [0-9]{1,2} \1 [0-9]{0,4} | [0-9]{2} / [0-9]{2} ) $)");
   std::string shown;
-  if (is_paired) {
-    shown = "\"";
+  if (!mark.empty()) {
+    const bool opens = span.kind == Span::kOpen;
+    slots_.push_back({std::string(mark), std::move(span)});
+    return mark == "*" ? " * " : opens ? ' ' + slots_.back().key : slots_.back().key + ' ';
   } else if (span.kind == Span::kTerm && from_.vocabulary.can_write(span.target) &&
              to_.vocabulary.can_write(span.target) && !atoms().find(span.target)) {
     return terms_.emplace_back(span.target);
@@ -89,6 +104,7 @@ std::string StandIns::add(Span span, bool is_paired) {
     shown = span.target;
   } else if (span.kind == Span::kNumber || span.kind == Span::kAmount) {
     shown = unused_number();
+    if (span.kind == Span::kNumber && date.at(span.source) && span.source == span.target) shown += ".10.2015";
   } else {
     span.kind = Span::kThing;
     shown = unused_letter();
@@ -98,7 +114,7 @@ std::string StandIns::add(Span span, bool is_paired) {
   // In a compound, a link or a code would be another one.
   static const Pattern name(R"([\p{L}\h]++ $ | \p{Lu}++ - \p{Lu}++ $)");
   static const Pattern hyphenated(with_markers("- [{markers}] | [{markers}] -"));
-  const bool stands_alone = span.kind == Span::kThing && !name.at(span.target) && !hyphenated.find(text_);
+  const bool stands_alone = span.kind == Span::kThing && !name.at(span.target) && !hyphenated.find(own_);
   slots_.push_back({key_of(atoms().at(shown).value()), span, stands_alone});
   if (span.kind != Span::kAmount || !is_usable(std::string(kEuro))) return shown;
   return from_.language.decimal == "." ? std::string(kEuro) + shown : shown.append(" ").append(kEuro);
@@ -110,7 +126,7 @@ bool StandIns::is_usable(const std::string& stand_in) const {
 
 std::string StandIns::unused_letter() const {
   std::string taken = letters_;
-  for (auto atom = atoms().find(text_); atom; atom = atoms().find(text_, atom->end()))
+  for (auto atom = atoms().find(own_); atom; atom = atoms().find(own_, atom->end()))
     taken += to_upper((*atom)[kLetter]);
   for (const char c : kLetters) {
     const std::string letter(1, c);
@@ -124,24 +140,29 @@ std::string StandIns::unused_letter() const {
 std::string StandIns::unused_number() const {
   for (int number = 17;; ++number) {
     std::string digits = std::to_string(number);
-    const auto is_taken = [&](const Slot& slot) { return slot.key == digits; };
-    if (text_.find(digits) == std::string::npos && std::ranges::none_of(slots_, is_taken)) return digits;
+    const auto is_taken = [&](const Slot& slot) { return slot.key.starts_with(digits); };
+    if (own_.find(digits) == std::string::npos && std::ranges::none_of(slots_, is_taken)) return digits;
   }
 }
 
 const StandIns::Slot* StandIns::fill(const Pattern::Match& atom, std::vector<bool>& filled) const {
   const std::string key = key_of(atom);
+  const bool has_minutes = atom[0].size() > key.size() + 1;
+  std::optional<size_t> found;
   for (size_t i = 0; i < slots_.size(); ++i) {
     if (filled[i] || slots_[i].key != key) continue;
-    filled[i] = true;
-    return &slots_[i];
+    // "5" and "5:00" have one key.
+    const auto fits = [&](size_t slot) { return (slots_[slot].span.kind == Span::kTime) == has_minutes; };
+    if (!found || (fits(i) && !fits(*found))) found = i;
   }
-  return nullptr;
+  if (!found) return nullptr;
+  filled[*found] = true;
+  return &slots_[*found];
 }
 
 /// Whether the model may write an atom that fills no slot.
 bool StandIns::is_free(const Pattern::Match& atom) const {
-  if (!atom[kQuote].empty()) return !quotes_;
+  if (!atom[kMark].empty()) return atom[0] != "*" && std::ranges::count(slots_, key_of(atom), &Slot::key) == 0;
   if (!atom[kLetter].empty()) return to_upper(atom[0]).find_first_of(letters_) == std::string::npos;
   if (!atom[kDigits].empty()) {
     const std::string key = key_of(atom);
@@ -153,6 +174,14 @@ bool StandIns::is_free(const Pattern::Match& atom) const {
   return atom[0] == kEuro || std::ranges::none_of(slots_, is_amount);
 }
 
+/// Markup closes after it has opened, and holds some text.
+bool StandIns::can_close(const Slot& slot, const std::vector<bool>& filled, std::string_view before) const {
+  const auto* pair = std::ranges::find(kMarks, slot.key, [](const auto& marks) { return marks[1]; });
+  const size_t opening = std::ranges::find(slots_, (*pair)[0], &Slot::key) - slots_.begin();
+  static const Pattern empty(R"([*"„“«(\[] \h*+ $)");
+  return filled[opening] && !empty.find(before);
+}
+
 bool StandIns::may_have_one(std::string_view text) { return atoms().find(text).has_value(); }
 
 bool StandIns::allows(std::string_view output, bool complete) const {
@@ -161,6 +190,9 @@ bool StandIns::allows(std::string_view output, bool complete) const {
     const std::string_view rest = output.substr(atom->end());
     const Slot* slot = fill(*atom, filled);
     if (slot && slot->stands_alone && (rest.starts_with('-') || output.substr(0, atom->begin()).ends_with('-')))
+      return false;
+    if (slot && slot->span.kind == Span::kClose && !(*atom)[kMark].empty() &&
+        !can_close(*slot, filled, output.substr(0, atom->begin())))
       return false;
     if (slot || is_free(*atom)) continue;
     // "Z" may still become "Zeit", and "1" may become "17".
@@ -183,7 +215,10 @@ std::vector<std::string> StandIns::missing(std::string_view output) const {
   for (auto atom = atoms().find(output); atom; atom = atoms().find(output, atom->end())) fill(*atom, filled);
   std::vector<std::string> missing;
   for (size_t i = 0; i < slots_.size(); ++i) {
-    if (!filled[i]) missing.push_back(slots_[i].key);
+    const auto spells = [&](std::string_view word) { return to_.language.numerals.value(fold(word)) == slots_[i].key; };
+    if (filled[i] || (slots_[i].may_be_spelled && std::ranges::any_of(split_words(output), spells))) continue;
+    std::string& text = missing.emplace_back(slots_[i].key);
+    if (slots_[i].span.kind != Span::kTime) std::ranges::replace(text, ':', '.');
   }
   std::ranges::copy_if(terms_, std::back_inserter(missing),
                        [&](const std::string& term) { return !has_term(output, term); });
@@ -194,6 +229,10 @@ std::string StandIns::restore(std::string_view written) const {
   // A model that writes bytes can write half a character, or a marker.
   static const Pattern stray(with_markers(R"([{markers}\x{FFFD}])"));
   std::string output = stray.substitute(written, "");
+  for (const std::string& term : terms_) {
+    for (const std::string& other_case : {capitalise(term), fold(term)})
+      output = replaced(output, ' ' + other_case, ' ' + term);
+  }
   if (slots_.empty()) return output;
   Masked masked;
   std::vector<bool> filled(slots_.size());
@@ -207,7 +246,7 @@ std::string StandIns::restore(std::string_view written) const {
   }
   masked.text.append(output, done);
 
-  // What the model added to a stand-in goes with it: its euro, an ordinal's ending, and the spaces inside quotes.
+  // What the model added to a stand-in goes with it: its euro, an ordinal's ending, and the spaces inside markup.
   static const Pattern euro(with_markers(R"(
       (?: € | EUR ) \h? ({amount}) (?: \h? (?&euro) )? | ({amount}) [-\h]? (?<euro> (?: € | (?i: eur (?: os? )? ) \b ) ) | \h? € (?! \h? {amount} ))"));
   static const Pattern added(with_markers(R"(
@@ -215,6 +254,8 @@ std::string StandIns::restore(std::string_view written) const {
   const auto is_amount = [](const Span& span) { return span.kind == Span::kAmount; };
   if (std::ranges::any_of(masked.spans, is_amount)) masked.text = euro.substitute(masked.text, "${1:+$1}${2:+$2}");
   masked.text = added.substitute(masked.text, "$1");
+  static const Pattern crowded(with_markers(R"((?<= \p{Latin} ) {open} | (?<= {close} ) \p{Latin})"));
+  masked.text = crowded.substitute(masked.text, " $0");
 
   static const Pattern marker(with_markers("[{markers}]"));
   size_t at = 0;

@@ -1,9 +1,10 @@
 // What a model is shown in place of each span, and the way back.
 //
-// A model copies some things well: a capital letter as a name, a small number, a pair of quotes. Each span becomes the
-// one of these that plays its part in the sentence, so the words around it get the right grammar and the right order.
+// A model copies some things well: a capital letter as a name, a small number, a pair of asterisks. Each span becomes
+// the one of these that plays its part in the sentence, so the words around it get the right grammar and the right
+// order.
 //
-//   "Send <b>both</b> to a@b.example for $1,299.50"   is shown as   "Send "both" to X for €17"
+//   "Send <b>both</b> to a@b.example for $1,299.50"   is shown as   "Send * both * to X for €17"
 //
 // A stand-in is never something that the sentence already has. Search asks `allows` and `missing`, so that each one is
 // written exactly once, and with them every number that the model was shown as it is.
@@ -45,25 +46,27 @@ class StandIns {
   struct Slot {
     std::string key;  ///< What the model must write: see `key_of`.
     Span span;        ///< With no target, the stand-in is the user's own text, and stays as the model wrote it.
-    bool stands_alone = false;  ///< No hyphen may join it to a word.
+    bool stands_alone = false;    ///< No hyphen may join it to a word.
+    bool may_be_spelled = false;  ///< "3rd" may become "dritte".
   };
   void require_months();
-  std::string add(Span span, bool is_paired);
+  std::vector<std::string_view> choose_marks(const std::vector<Span>& spans) const;
+  std::string add(Span span, std::string_view mark);
   std::string unused_letter() const;
   std::string unused_number() const;
   bool is_usable(const std::string& stand_in) const;
   /// Marks the first free slot that `atom` fills, and returns it.
   const Slot* fill(const Pattern::Match& atom, std::vector<bool>& filled) const;
+  bool can_close(const Slot& slot, const std::vector<bool>& filled, std::string_view before) const;
   bool is_free(const Pattern::Match& atom) const;
 
   Side from_;
   Side to_;
-  std::string text_;
+  std::string own_;  ///< The sentence and its times, which no stand-in may be taken for.
   std::string shown_;
   std::vector<Slot> slots_;
   std::vector<std::string> terms_;
   std::string letters_;        ///< Those that are stand-ins.
-  bool quotes_ = false;        ///< Quotes stand in for markup.
   bool free_numbers_ = false;  ///< The source may spell out a number, so the output may have digits of its own.
 };
 

@@ -7,16 +7,18 @@
 
 #include "core/errors.h"
 #include "core/text/pattern.h"
+#include "core/text/words.h"
 
 namespace sotto {
 namespace {
 
+/// How SentencePiece writes the unknown token.
+constexpr std::string_view kUnknown = " ⁇ ";
+
 /// Every text that comes from a pack passes here, and a damaged pack can hold any bytes.
 std::string with_spaces(std::string pieces) {
   require_utf8(pieces);
-  constexpr std::string_view kSpace = "▁";
-  for (size_t at = 0; (at = pieces.find(kSpace, at)) != std::string::npos;) pieces.replace(at, kSpace.size(), " ");
-  return pieces;
+  return replaced(std::move(pieces), "▁", " ");
 }
 
 std::string trimmed(std::string text) {
@@ -54,14 +56,13 @@ Tokens Vocabulary::encode(std::string_view text) const {
   return tokens;
 }
 
-std::string Vocabulary::decode(std::span<const Token> tokens) const {
+std::string Vocabulary::decode(std::span<const Token> tokens, std::string_view unknown) const {
   Tokens known(tokens.begin(), tokens.end());
-  std::erase_if(known, [&](Token token) { return token == unknown_ || std::cmp_greater_equal(token, size()); });
-  if (pieces_.empty()) return trimmed(with_spaces(processor_->DecodeIds(known)));
-  // The list also has the other language's pieces, which this SentencePiece model could not decode.
-  std::string text;
-  for (const Token token : known) text += piece(token);
-  return trimmed(std::move(text));
+  std::erase_if(known, [&](Token token) { return std::cmp_greater_equal(token, size()); });
+  // A list also has the other language's pieces, which this SentencePiece model could not decode.
+  std::string text = pieces_.empty() ? processor_->DecodeIds(known) : "";
+  for (const Token token : pieces_.empty() ? Tokens() : known) text += token == unknown_ ? kUnknown : pieces_[token];
+  return trimmed(replaced(with_spaces(std::move(text)), kUnknown, unknown));
 }
 
 std::string Vocabulary::piece(Token token) const {

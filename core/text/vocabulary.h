@@ -28,8 +28,9 @@ class Vocabulary {
 
   /// Without an end token. Text that spells a control token, such as "</s>", stays text.
   Tokens encode(std::string_view text) const;
-  /// Leaves out control tokens and unknown ones.
-  std::string decode(std::span<const Token> tokens) const;
+  /// Leaves out control tokens, and writes `unknown` for the unknown one.
+  std::string decode(std::span<const Token> tokens, std::string_view unknown = {}) const;
+  bool is_unknown(Token token) const { return token == unknown_; }
 
   /// A piece that starts a word starts with a space. Empty for a token that `decode` leaves out.
   std::string piece(Token token) const;

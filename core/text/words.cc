@@ -26,6 +26,13 @@ size_t count_characters(std::string_view text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6 != 0b10; });
 }
 
+std::string replaced(std::string text, std::string_view old_text, std::string_view new_text) {
+  for (size_t at = 0; (at = text.find(old_text, at)) != std::string::npos; at += new_text.size()) {
+    text.replace(at, old_text.size(), new_text);
+  }
+  return text;
+}
+
 std::string fold(std::string_view text) {
   static const Pattern other(R"((’) | \p{Lu}++)");
   std::string folded(text);

@@ -13,6 +13,7 @@ bool has_letter(std::string_view text);
 bool is_ascii(std::string_view text);
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 size_t count_characters(std::string_view text);
+std::string replaced(std::string text, std::string_view old_text, std::string_view new_text);
 
 /// Lower case, with a plain apostrophe: the form in which words are compared.
 std::string fold(std::string_view text);

@@ -22,6 +22,7 @@ void serve(const std::filesystem::path& models, std::string_view from, std::stri
     const sotto::Result& result = job.results()[0];
     std::cout << nlohmann::json{{"text", result.text},
                                 {"tokens", result.tokens.size()},
+                                {"confidence", result.confidence},
                                 {"warnings", sotto::warning_names(result.warnings)},
                                 {"ms", time.count()}}
               << '\n'

@@ -73,6 +73,10 @@ export class Engine {
     return this.#module.call((exports) => (exports.HEAPU8 as Uint8Array).length);
   }
 
+  get allocatedBytes(): number {
+    return this.#module.call((exports) => exports.allocatedBytes());
+  }
+
   route(index: string, { from, to }: Direction): Leg[] {
     return this.#module.call((exports) => exports.route(index, from.toWellFormed(), to.toWellFormed()) as Leg[]);
   }
