@@ -191,13 +191,17 @@ export function describeLibrary(start) {
         const kept = await create();
         const sizes = [];
         for (let round = 1; round <= 60; round++) {
-          const translator = await create({ targetLanguage: 'fr' });
+          const glossary = ['Acme'];
+          const translator = await create({ targetLanguage: 'fr', glossary });
           const stopped = failure(translator.translate(long));
           await translator.translate(hello);
-          await failure(create({ targetLanguage: 'xx' }));
+          await failure(create({ targetLanguage: 'xx', glossary }));
           translator.destroy();
           await stopped;
-          if (round === 10 || round === 60) sizes.push((await kept.inspect()).memoryBytes);
+          if (round !== 10 && round !== 60) continue;
+          // The stopped job ends at its next pause, which comes before this one's.
+          await kept.translate(long.slice(0, 8000));
+          sizes.push((await kept.inspect()).allocatedBytes);
         }
         return sizes;
       });

@@ -41,6 +41,8 @@ export interface EngineInfo {
   simd: 'relaxed' | 'plain';
   /** The size of the WebAssembly memory, which never shrinks. */
   memoryBytes: number;
+  /** How much of it is allocated now. */
+  allocatedBytes: number;
   /** The names of the packs in that memory. */
   packs: string[];
 }

@@ -93,8 +93,8 @@ export class Host {
   }
 
   async inspect(): Promise<EngineInfo> {
-    const { simd, memoryBytes } = await this.#engine;
-    return { simd, memoryBytes, packs: [...this.#packs.keys()] };
+    const { simd, memoryBytes, allocatedBytes } = await this.#engine;
+    return { simd, memoryBytes, allocatedBytes, packs: [...this.#packs.keys()] };
   }
 
   async #load(claim: Claim, lease: Lease): Promise<Loaded> {
