@@ -140,6 +140,21 @@ describe('the transport', () => {
     await eventually(() => desk.calls('seen').length).toBe(1);
   });
 
+  test('a lost connection gets a notice once it lasts, until it is back', async () => {
+    const shop = await startShopWithDesk({ models: false });
+    await shop.context.clock.pauseAt(Date.now() + 60_000);
+    const { page, shopper, host } = await shop.visit();
+    const notices = () => shopper.root.getByText(UNREACHABLE).count();
+    await shopper.open();
+    await eventually(() => shop.desk.calls('connect').length).toBe(1);
+    await host('notify', { type: 'connection', error: { code: 'unreachable', message: 'The socket closed' } });
+    expect(await notices()).toBe(0);
+    await page.clock.fastForward(5_000);
+    await eventually(notices).toBe(1);
+    await host('notify', { type: 'connection', error: null });
+    await eventually(notices).toBe(0);
+  });
+
   test('its markup stays text, in a reply, a name and a file’s name', async () => {
     const markup = '<img src=x onerror="alert(1)"><script>alert(2)</script> [a](javascript:alert(3))';
     const { shopper, host } = await (await startShopWithDesk({ models: false })).visit();

@@ -1,3 +1,4 @@
+import { eventually } from './widget-driver.js';
 import { startShop } from './widget-shop.js';
 
 /** A transport as a developer would plug it in. It passes every call on to the test. */
@@ -36,7 +37,7 @@ export async function startShopWithDesk({ head = '', ...options } = {}) {
   async function visit(path) {
     const tab = await shop.visit(path);
     const host = async (method, value) => {
-      await tab.page.waitForFunction(() => window.host);
+      await eventually(() => tab.page.evaluate(() => 'host' in window)).toBe(true);
       return tab.page.evaluate(([name, argument]) => window.host[name](argument), [method, value]);
     };
     return { ...tab, host };

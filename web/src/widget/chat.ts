@@ -48,6 +48,7 @@ export class Chat extends EventTarget {
     this.live = new LiveReplies(this.transcript, this.interpreter, onChange);
     this.#translations = new TranslationQueue(this.transcript, {
       translate: (message) => this.live.finish(message) ?? this.interpreter.translate(message),
+      ready: () => this.interpreter.state.phase === 'ready',
       onRelease: (message) => {
         announce('sotto-message', detailOf(message));
         if (settings().transport) this.outbox.flush();
@@ -96,7 +97,7 @@ export class Chat extends EventTarget {
         conversationBookmark.set('begun');
       }
     }
-    await this.transcript.write((history) => history.add(draft));
+    await this.transcript.add(draft);
     this.#translations.run();
     if (draft.delivery && !this.link.started) void this.link.connect();
   }
@@ -139,47 +140,41 @@ export class Chat extends EventTarget {
   async #receive({ id, time, text, name, attachments }: Incoming): Promise<void> {
     const content = { text, ...(name && { name }), ...(attachments && { attachments }) };
     const draft = { ...this.#draft('agent', content, id), time };
-    await this.transcript.write((history) => history.add(draft));
+    await this.transcript.add(draft);
     // A tab in the background loads no model until it is shown.
     if (!document.hidden) this.#translations.run();
   }
 
   async #remove(id: string): Promise<void> {
-    await this.transcript.write((history) =>
-      history.revise(id, ({ deleted }) => !deleted, {
-        deleted: true,
-        text: '',
-        attachments: [],
-        status: 'translated',
-        translation: '',
-        warnings: [],
-      }),
-    );
+    await this.transcript.revise(id, ({ deleted }) => !deleted, {
+      deleted: true,
+      text: '',
+      attachments: [],
+      status: 'translated',
+      translation: '',
+      warnings: [],
+    });
   }
 
   /** Takes up what an earlier page, another tab or a lost network left unfinished. */
   async #resume(): Promise<void> {
-    await this.#catchUp();
+    await this.transcript.refresh();
+    this.#translations.run();
     if (!this.settings().transport) return;
     if (this.link.started || conversationBookmark.get()) void this.link.connect();
     void this.outbox.retry();
   }
 
-  async #catchUp(): Promise<void> {
-    await this.transcript.refresh();
-    this.#translations.run();
-  }
-
-  #hear(news: News): void {
-    if (news === 'cleared') return void this.#restart(() => this.transcript.refresh());
-    if (!document.hidden) void this.#catchUp();
+  #hear({ type }: News): void {
+    if (type === 'cleared') return void this.#restart();
+    if (!document.hidden) this.#translations.run();
     if (!this.settings().transport) return;
     // The first message may have made the account that this tab needs in order to listen.
-    if (news === 'sent') void this.link.connect();
+    if (type === 'sent') void this.link.connect();
     this.outbox.flushAt(Date.now() + HEAD_START);
   }
 
-  async #restart(forget: () => Promise<void>): Promise<void> {
+  async #restart(forget = () => Promise.resolve()): Promise<void> {
     const { started } = this.link;
     this.live.clear();
     this.link.close();

@@ -6,6 +6,7 @@ export interface History {
   add(draft: Draft): Promise<void>;
   /** Changes a message if it is still there and meets `condition`, and then returns it as it was before. */
   revise(id: string, condition: (message: Message) => boolean, changes: Partial<Draft>): Promise<Message | undefined>;
+  get(id: string): Promise<Message | undefined>;
   /** The order at which the last `count` messages under `before` begin, or 0 if nothing is older than they are. */
   pageStart(before: number, count: number): Promise<number>;
   /** The messages from `order` on, oldest first. */

@@ -9,6 +9,8 @@ import type { Transcript } from './transcript.js';
 
 /** How long after the last key the shopper still counts as typing, in milliseconds. */
 const TYPING_PAUSE = 5_000;
+/** A lost connection that is back within this many milliseconds is not worth a notice. */
+const OUTAGE_GRACE = 3_000;
 
 /** What is known of the other end. It is shown, and not stored. */
 export interface Presence {
@@ -39,6 +41,7 @@ export class Link {
   readonly #reported = new Set<string>();
   #current: { attributes: string; transport: Promise<Transport>; end: AbortController } | undefined;
   #typingTimer: number | undefined;
+  #outageTimer: number | undefined;
 
   constructor(transcript: Transcript, options: LinkOptions) {
     this.#transcript = transcript;
@@ -54,12 +57,16 @@ export class Link {
     if (!this.#options.settings().transport) return;
     const { signal } = this.#open().end;
     const error = await this.#attempt((transport) => transport.connect());
-    if (!signal.aborted) this.#update({ unreachable: error !== undefined });
+    if (signal.aborted) return;
+    if (error) this.#update({ unreachable: true });
+    else this.#reached();
   }
 
-  send(message: Message): Promise<TransportError | undefined> {
+  async send(message: Message): Promise<TransportError | undefined> {
     this.sending = message;
-    return this.#attempt((transport) => transport.send(outgoingOf(message)));
+    const error = await this.#attempt((transport) => transport.send(outgoingOf(message)));
+    if (!error) this.#reached();
+    return error;
   }
 
   /** Call it on every key. The transport hears only of changes. */
@@ -78,7 +85,7 @@ export class Link {
     this.#tell((transport) => transport.close());
     this.#current = undefined;
     this.presence = {};
-    this.#options.onChange();
+    this.#reached();
   }
 
   /** For calls that may be lost. A transport that did not load has been reported. */
@@ -116,7 +123,7 @@ export class Link {
   async #load(attributes: Record<string, string>, ended: AbortSignal): Promise<Transport> {
     const { service, create } = chooseTransport(attributes);
     const transport = await create(this.#host(service, ended));
-    if (!ended.aborted) this.#update({ photos: transport.photos, unreachable: false });
+    if (!ended.aborted) this.#update({ photos: transport.photos });
     return transport;
   }
 
@@ -150,9 +157,16 @@ export class Link {
       case 'availability':
         return this.#update({ away: !event.available, hours: event.hours });
       case 'connection':
-        if (event.error) this.#report(event.error);
-        return this.#update({ unreachable: event.error !== null });
+        if (!event.error) return this.#reached();
+        this.#report(event.error);
+        this.#outageTimer ??= window.setTimeout(() => this.#update({ unreachable: true }), OUTAGE_GRACE);
     }
+  }
+
+  #reached(): void {
+    clearTimeout(this.#outageTimer);
+    this.#outageTimer = undefined;
+    this.#update({ unreachable: false });
   }
 
   #update(changes: Presence): void {

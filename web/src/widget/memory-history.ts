@@ -25,6 +25,10 @@ export class MemoryHistory implements History {
     return Promise.resolve(before);
   }
 
+  get(id: string): Promise<Message | undefined> {
+    return Promise.resolve(this.#messages.find((message) => message.id === id));
+  }
+
   /** Memory holds only what the page has shown, so all of it is one page. */
   pageStart(): Promise<number> {
     return Promise.resolve(0);

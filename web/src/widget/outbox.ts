@@ -45,6 +45,8 @@ export class Outbox {
     const ring = () => {
       this.#alarm = undefined;
       this.flush();
+      // A tab that closed just after it had stored an outcome never told the others.
+      void this.#work.then(() => this.#transcript.refresh());
     };
     this.#alarm = { at: time, timer: window.setTimeout(ring, Math.min(time - Date.now(), LONGEST_PAUSE)) };
   }
@@ -72,10 +74,7 @@ export class Outbox {
   }
 
   async #revise({ id }: Draft, from: Message['delivery'], changes: Partial<Draft>): Promise<void> {
-    await this.#transcript.write(
-      (history) => history.revise(id, ({ delivery }) => delivery === from, changes),
-      changes.delivery === 'sent' ? 'sent' : 'changed',
-    );
+    await this.#transcript.revise(id, ({ delivery }) => delivery === from, changes);
   }
 }
 

@@ -40,6 +40,10 @@ export class StoredHistory implements History {
     return before;
   }
 
+  async get(id: string): Promise<Message | undefined> {
+    return (await this.#existing())?.getFromIndex('messages', 'id', id);
+  }
+
   async pageStart(before: number, count: number): Promise<number> {
     const store = (await this.#existing())?.transaction('messages').store;
     const newest = await store?.openKeyCursor(IDBKeyRange.upperBound(before, true), 'prev');

@@ -1,6 +1,6 @@
 import type { History } from './history.js';
 import { MemoryHistory } from './memory-history.js';
-import type { Message } from './message.js';
+import type { Draft, Message } from './message.js';
 import { StoredHistory } from './stored-history.js';
 
 const PAGE_LENGTH = 50;
@@ -8,10 +8,10 @@ const PAGE_LENGTH = 50;
 const READ_UP_TO = 'read up to';
 
 /** What a tab tells the others of a write. */
-export type News = 'changed' | 'sent' | 'cleared';
+export type News = { type: 'changed' | 'sent'; id: string } | { type: 'read' | 'cleared' };
 
 /**
- * The part of the history that is on screen. It is read back after every write, here or in another tab, so what is
+ * The part of the history that is on screen. What is written, here or in another tab, is read back, so what is
  * shown is what is stored. Once storage fails, the conversation goes on in memory.
  */
 export class Transcript {
@@ -30,7 +30,10 @@ export class Transcript {
     this.#history = this.#stored = new StoredHistory(name);
     this.#onChange = listeners.onChange;
     this.#tabs = new BroadcastChannel(name);
-    this.#tabs.onmessage = ({ data }: MessageEvent<News>) => listeners.onWriteElsewhere(data);
+    this.#tabs.onmessage = ({ data }: MessageEvent<News>) => {
+      void this.read((history) => this.#readBack(history, data));
+      listeners.onWriteElsewhere(data);
+    };
   }
 
   /** False once storage has failed. */
@@ -49,9 +52,19 @@ export class Transcript {
     ).length;
   }
 
+  add(draft: Draft): Promise<void> {
+    return this.#write((history) => history.add(draft), { type: 'changed', id: draft.id });
+  }
+
+  /** As in `History`. */
+  revise(id: string, condition: (message: Message) => boolean, changes: Partial<Draft>): Promise<Message | undefined> {
+    const type = changes.delivery === 'sent' ? 'sent' : 'changed';
+    return this.#write((history) => history.revise(id, condition, changes), { type, id });
+  }
+
   markRead(): Promise<void> {
     const order = (this.#readUpTo = this.messages.at(-1)?.order ?? 0);
-    return this.write((history) => history.note(READ_UP_TO, order));
+    return this.#write((history) => history.note(READ_UP_TO, order), { type: 'read' });
   }
 
   /** Runs `task` after those before it, and again in memory if storage fails. */
@@ -69,16 +82,6 @@ export class Transcript {
     return result;
   }
 
-  /** Like `read`, and then shows the change in every tab. */
-  write<T>(task: (history: History) => Promise<T>, news: News = 'changed'): Promise<T> {
-    return this.read(async (history) => {
-      const result = await task(history);
-      this.#tabs.postMessage(news);
-      await this.#show(history);
-      return result;
-    });
-  }
-
   refresh(): Promise<void> {
     return this.read((history) => this.#show(history));
   }
@@ -91,18 +94,44 @@ export class Transcript {
   }
 
   async clear(): Promise<void> {
-    await this.write((history) => history.clear(), 'cleared');
+    await this.#write((history) => history.clear(), { type: 'cleared' });
     // Storage that filled up still holds the earlier messages. If they cannot be deleted, the caller must know.
     if (!this.saved) await this.#stored.clear();
+  }
+
+  #write<T>(task: (history: History) => Promise<T>, news: News): Promise<T> {
+    return this.read(async (history) => {
+      const result = await task(history);
+      this.#tabs.postMessage(news);
+      await this.#readBack(history, news);
+      return result;
+    });
+  }
+
+  /** Reads only what the news is about, so that a write costs the same however many messages are shown. */
+  async #readBack(history: History, news: News): Promise<void> {
+    if (news.type === 'read') await this.#recallReadMark(history);
+    else if (this.#from === undefined || !('id' in news)) await this.#show(history);
+    else {
+      const message = await history.get(news.id);
+      if (!message || message.order < this.#from) return;
+      const others = this.messages.filter(({ id }) => id !== message.id);
+      this.messages = [...others, message].sort((one, other) => one.order - other.order);
+      this.#onChange();
+    }
   }
 
   async #show(history: History): Promise<void> {
     this.#from ??= await history.pageStart(Infinity, PAGE_LENGTH);
     this.messages = await history.since(this.#from);
-    const readUpTo = Number((await history.recall(READ_UP_TO)) ?? 0);
+    if (this.messages.length === 0) [this.#from, this.#readUpTo] = [undefined, 0];
+    await this.#recallReadMark(history);
+  }
+
+  async #recallReadMark(history: History): Promise<void> {
+    const stored = Number((await history.recall(READ_UP_TO)) ?? 0);
     // A mark that is still on its way to the history holds.
-    this.#readUpTo = this.messages.length === 0 ? 0 : Math.max(this.#readUpTo, readUpTo);
-    if (this.messages.length === 0) this.#from = undefined;
+    this.#readUpTo = Math.max(this.#readUpTo, stored);
     this.#onChange();
   }
 }

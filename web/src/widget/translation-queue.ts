@@ -1,11 +1,13 @@
 import type { Draft, Message, Rendering } from './message.js';
 import type { Transcript } from './transcript.js';
 
-/** How long a customer's message waits for its translation before it goes out as it was written, in milliseconds. */
+/** How long a customer's message waits for the model before it goes out as it was written, in milliseconds. */
 const PATIENCE = 10_000;
 
 export interface QueueOptions {
   translate: (message: Message) => Promise<Rendering>;
+  /** Whether the model has loaded. A message then waits for its turn, however long that takes. */
+  ready: () => boolean;
   /** A customer's message is ready to go out. It is called once for each, in order, in one tab. */
   onRelease: (message: Message) => void;
   /** A message that went out as it was written has got its translation. */
@@ -42,9 +44,7 @@ export class TranslationQueue {
   /** Tries the untranslated ones among `messages` again. */
   async retry(messages: readonly Draft[]): Promise<void> {
     const failed = ({ status }: Draft) => status === 'untranslated';
-    await this.#transcript.write(async (history) => {
-      for (const { id } of messages.filter(failed)) await history.revise(id, failed, { status: 'pending' });
-    });
+    for (const { id } of messages.filter(failed)) await this.#transcript.revise(id, failed, { status: 'pending' });
     this.run();
   }
 
@@ -62,11 +62,9 @@ export class TranslationQueue {
     );
     const translated = changes.status === 'translated';
     const release = translated ? 'translated' : 'as-written';
-    const before = await this.#transcript.write(
-      async (history) =>
-        (await history.revise(message.id, isHeld, { ...changes, release })) ??
-        (await history.revise(message.id, ({ status }) => status === 'pending', changes)),
-    );
+    const before =
+      (await this.#transcript.revise(message.id, isHeld, { ...changes, release })) ??
+      (await this.#transcript.revise(message.id, ({ status }) => status === 'pending', changes));
     if (before && isHeld(before)) this.#options.onRelease({ ...before, ...changes });
     else if (before?.release && translated) this.#options.onLateTranslation({ ...before, ...changes });
   }
@@ -74,12 +72,12 @@ export class TranslationQueue {
   /** A message from an earlier page gets its full time again, counted from `start`. */
   async #releaseOverdue(start: number): Promise<void> {
     const limit = Date.now() - PATIENCE;
-    if (start > limit) return;
+    if (start > limit || this.#options.ready()) return;
     const held = (await this.#transcript.read((history) => history.pending())).filter(isHeld);
     // All are queued at once, so that no translation that ends meanwhile overtakes one of them.
     await Promise.all(
       held.slice(0, held.map(({ time }) => time <= limit).lastIndexOf(true) + 1).map(async ({ id }) => {
-        const before = await this.#transcript.write((history) => history.revise(id, isHeld, { release: 'as-written' }));
+        const before = await this.#transcript.revise(id, isHeld, { release: 'as-written' });
         if (before) this.#options.onRelease(before);
       }),
     );

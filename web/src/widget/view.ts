@@ -1,4 +1,5 @@
 import { html, LitElement, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Sender } from '../conversation.js';
 import type { Chat } from './chat.js';
@@ -137,15 +138,12 @@ export class View extends LitElement {
       void action();
     };
     // A bot's send ends only with its reply, but a reply that has begun shows that the message arrived.
-    const answered = this.#chat.live.begun && this.#chat.link.sending?.id === message.id;
-    return messageTemplate(
-      answered ? { ...message, delivery: 'sent', retry: undefined } : message,
-      this.#reader,
-      locale,
-      {
+    const answered = this.#chat.link.sending?.id === message.id && this.#chat.live.begun;
+    return guard([message, answered, locale.language], () =>
+      messageTemplate(answered ? { ...message, delivery: 'sent', retry: undefined } : message, this.#reader, locale, {
         translateAgain: pressing(() => this.#chat.translateAgain([message])),
         sendAgain: pressing(() => this.#chat.outbox.retry(message)),
-      },
+      }),
     );
   }
 
