@@ -25,7 +25,7 @@ add_library(sentencepiece STATIC ${spm_sources} ${protobuf_sources} ${spm}/third
 target_include_directories(sentencepiece SYSTEM PUBLIC ${spm}/src ${spm}/src/builtin_pb ${spm}/third_party/protobuf-lite)
 target_include_directories(sentencepiece PRIVATE ${spm} ${spm}/third_party ${PROJECT_BINARY_DIR}/sentencepiece)
 target_compile_definitions(sentencepiece PRIVATE HAVE_PTHREAD=1 _USE_INTERNAL_STRING_VIEW)
-target_compile_options(sentencepiece PRIVATE -w -Os)
+target_compile_options(sentencepiece PRIVATE -w -Oz)
 set_target_properties(sentencepiece PROPERTIES CXX_STANDARD 17)
 
 set(pcre2 ${TOOLCHAIN}/sources/pcre2/src/libpcre2/src)
@@ -39,7 +39,7 @@ list(TRANSFORM pcre2_sources REPLACE "(.+)" "${pcre2}/pcre2_\\1.c")
 add_library(pcre2 STATIC ${pcre2_sources} ${PROJECT_BINARY_DIR}/pcre2/chartables.c)
 target_include_directories(pcre2 PRIVATE ${pcre2} ${headers} ${PROJECT_BINARY_DIR}/pcre2)
 target_compile_definitions(pcre2 PUBLIC PCRE2_CODE_UNIT_WIDTH=8 PRIVATE HAVE_CONFIG_H SUPPORT_UNICODE SUPPORT_PCRE2_8)
-target_compile_options(pcre2 PRIVATE -w -Os)
+target_compile_options(pcre2 PRIVATE -w -Oz)
 
 add_library(libraries INTERFACE)
 target_include_directories(libraries SYSTEM INTERFACE ${headers})

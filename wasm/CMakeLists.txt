@@ -4,9 +4,9 @@ add_link_options(
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,stackSave,stackRestore -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
 # A browser optimises a function between its calls. Merged into its only caller, a hot one would stay slow while loading.
 add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
-add_compile_options(-Os)
+add_compile_options(-Oz)
 
-add_library(engine-bindings OBJECT engine.cc)
+add_library(engine-bindings OBJECT engine.cc type_names.cc)
 function(add_engine name kernels)
   add_executable(${name})
   target_link_libraries(${name} engine-bindings ${kernels} core)
@@ -15,7 +15,7 @@ endfunction()
 add_engine(engine-plain kernels --emit-tsd engine-plain.d.ts)
 add_engine(engine-relaxed kernels-relaxed)
 
-add_executable(importer importer.cc)
+add_executable(importer importer.cc type_names.cc)
 target_link_libraries(importer kernels import)
 target_link_options(importer PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sMAXIMUM_MEMORY=4GB --emit-tsd importer.d.ts)
 

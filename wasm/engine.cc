@@ -1,4 +1,5 @@
-// The engine as JavaScript sees it. Lists cross as plain arrays, which need no `delete`.
+// The engine as JavaScript sees it. Lists cross as plain arrays, which need no `delete`. Strings and
+// structs come in as JavaScript values too, because Embind leaks its own copy of them when a function throws.
 #include "core/conversation/engine.h"
 
 #include <emscripten/bind.h>
@@ -15,6 +16,9 @@ namespace {
 using emscripten::val;
 using emscripten::vecFromJSArray;
 
+EMSCRIPTEN_DECLARE_VAL_TYPE(Text);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Options);
+EMSCRIPTEN_DECLARE_VAL_TYPE(OneLeg);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Numbers);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Strings);
@@ -39,18 +43,22 @@ Numbers target_ids(const StreamedJob& streamed, size_t message) {
   return Numbers(val::array(streamed.job.results().at(message).tokens));
 }
 
-Legs route(const std::string& index, const std::string& from, const std::string& to) {
-  return Legs(val::array(find_route(parse_index(index), from, to)));
+std::string read(const Text& text) { return text.as<std::string>(); }
+
+Legs route(const Text& index, const Text& from, const Text& to) {
+  return Legs(val::array(find_route(parse_index(read(index)), read(from), read(to))));
 }
 
-Shards open_pack(Engine& engine, const std::string& name, const std::string& manifest) {
-  return Shards(val::array(engine.open_pack(name, manifest).manifest().shards));
+Shards open_pack(Engine& engine, const Text& name, const Text& manifest) {
+  return Shards(val::array(engine.open_pack(read(name), read(manifest)).manifest().shards));
 }
 
-Bytes shard_memory(Engine& engine, const std::string& name, size_t index) {
-  const std::span shard = engine.opened_pack(name).shard(index);
+Bytes shard_memory(Engine& engine, const Text& name, size_t index) {
+  const std::span shard = engine.opened_pack(read(name)).shard(index);
   return Bytes(val(emscripten::typed_memory_view(shard.size(), reinterpret_cast<uint8_t*>(shard.data()))));
 }
+
+void finish_pack(Engine& engine, const Text& name) { engine.finish_pack(read(name)); }
 
 Glossary make_glossary(const Strings& languages, const Table& table, const Strings& names) {
   std::vector<Glossary::Row> rows;
@@ -58,26 +66,32 @@ Glossary make_glossary(const Strings& languages, const Table& table, const Strin
   return {vecFromJSArray<std::string>(languages), std::move(rows), vecFromJSArray<std::string>(names)};
 }
 
-StreamedJob translate(const Engine& engine, const Legs& legs, const Strings& texts, const TranslateOptions& options,
+StreamedJob translate(const Engine& engine, const Legs& legs, const Strings& texts, const Options& options,
                       const Glossary* glossary, const Strings& names) {
   const std::vector<Leg> route = vecFromJSArray<Leg>(legs);
   TermLists terms = {Glossary({}, {}, vecFromJSArray<std::string>(names)).terms("", "")};
   if (glossary && !route.empty()) terms.push_back(glossary->terms(route.front().from, route.back().reader));
-  return {engine.translate(route, vecFromJSArray<std::string>(texts), options, std::move(terms))};
+  return {
+      engine.translate(route, vecFromJSArray<std::string>(texts), options.as<TranslateOptions>(), std::move(terms))};
 }
 
-Strings check(const std::string& source, const std::string& translation, const std::string& from, const std::string& to,
-              const Glossary* glossary) {
-  const Terms* terms = glossary ? glossary->terms(from, to).get() : nullptr;
-  return Strings(val::array(warning_names(warnings_for(source, translation, from, to, terms))));
+Strings check(const Text& source, const Text& translation, const Text& from, const Text& to, const Glossary* glossary) {
+  const Terms* terms = glossary ? glossary->terms(read(from), read(to)).get() : nullptr;
+  return Strings(val::array(warning_names(warnings_for(read(source), read(translation), read(from), read(to), terms))));
 }
 
-Scores score(const Engine& engine, const Leg& leg, const Pairs& pairs) {
-  return Scores(val::array(score_pairs(engine.model(leg), vecFromJSArray<Pair>(pairs))));
+std::string identify(const Text& text, const Text& from, const Text& to) {
+  return words_to_identify(read(text), read(from), read(to));
 }
 
-Numbers tokenize(const Engine& engine, const Leg& leg, const std::string& text) {
-  return Numbers(val::array(engine.model(leg).source_tokens(text)));
+std::string finished(const Text& text, const Text& language) { return finished_sentences(read(text), read(language)); }
+
+Scores score(const Engine& engine, const OneLeg& leg, const Pairs& pairs) {
+  return Scores(val::array(score_pairs(engine.model(leg.as<Leg>()), vecFromJSArray<Pair>(pairs))));
+}
+
+Numbers tokenize(const Engine& engine, const OneLeg& leg, const Text& text) {
+  return Numbers(val::array(engine.model(leg.as<Leg>()).source_tokens(read(text))));
 }
 
 struct ResultSummary {
@@ -100,6 +114,9 @@ Results results(const StreamedJob& streamed) {
 
 EMSCRIPTEN_BINDINGS(engine) {
   using namespace emscripten;
+  register_type<Text>("string");
+  register_type<Options>("TranslateOptions");
+  register_type<OneLeg>("Leg");
   register_type<Bytes>("Uint8Array");
   register_type<Numbers>("number[]");
   register_type<Strings>("string[]");
@@ -135,13 +152,8 @@ EMSCRIPTEN_BINDINGS(engine) {
   function("kernelsWork", &kernels_work);
   function("allocatedBytes", +[] { return mallinfo().uordblks; });
   function("check", &check, allow_raw_pointers());
-  function(
-      "wordsToIdentify", +[](const std::string& text, const std::string& from, const std::string& to) {
-        return words_to_identify(text, from, to);
-      });
-  function(
-      "finishedSentences",
-      +[](const std::string& text, const std::string& language) { return finished_sentences(text, language); });
+  function("wordsToIdentify", &identify);
+  function("finishedSentences", &finished);
 
   class_<Glossary>("Glossary").constructor(&make_glossary);
 
@@ -156,7 +168,7 @@ EMSCRIPTEN_BINDINGS(engine) {
       .constructor<>()
       .function("openPack", &open_pack)
       .function("shardMemory", &shard_memory)
-      .function("finishPack", &Engine::finish_pack)
+      .function("finishPack", &finish_pack)
       .function("removePack", &Engine::remove_pack)
       .function("translate", &translate, allow_raw_pointers())
       .function("score", &score)

@@ -158,7 +158,7 @@ bool is_runaway(std::string_view input, std::string_view output, bool unsure) {
   const size_t stutter = longest_stutter(after);
   if (stutter > longest_stutter(before) && stutter > (is_reply ? 1 : 2)) return true;
   const size_t repeats = most_repeats<std::string>(after, 3);
-  return repeats > 1 && repeats > most_repeats<std::string>(before, 1);
+  return repeats > std::min(most_repeats<std::string>(before, 1), most_repeats<std::string>(before, 2) + 1);
 }
 
 int lean_towards(const Language& language, const Language& other, std::string_view text) {

@@ -47,7 +47,7 @@ struct Language {
   WordList code_words;               ///< Capitals after one of these are a code.
   std::vector<std::string> letters;  ///< Its lower-case letters beyond ASCII.
   std::vector<std::string> months;
-  std::vector<std::string> endings;  ///< What inflection adds to a noun.
+  std::vector<std::string> endings;  ///< What inflection adds to a noun. "ies=y" takes the place of a "y".
 
   /// From 0, for a month's name in lower case, or its short form.
   std::optional<size_t> month(std::string_view word) const;

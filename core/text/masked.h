@@ -24,9 +24,10 @@ struct Span {
   };
 
   Kind kind = kThing;
-  std::string source;  ///< As it was typed.
-  std::string target;  ///< As the reader gets it.
-  size_t at = 0;       ///< Where its marker is, in bytes.
+  std::string source;      ///< As it was typed.
+  std::string target;      ///< As the reader gets it.
+  bool inflected = false;  ///< A term that was typed with an ending.
+  size_t at = 0;           ///< Where its marker is, in bytes.
 };
 
 inline constexpr size_t kMarkerBytes = 3;

@@ -24,7 +24,7 @@ Pattern with_parts(std::string_view source) { return Pattern(std::string(source)
 const Pattern& written_number() {
   static const Pattern pattern(R"(
       (?<! [0-9] | [0-9][.,'’] )
-      ( [1-9][0-9]{0,2} ( [.,'’\x{A0}\x{202F}] ) [0-9]{3} (?: \2 [0-9]{3} )*+ (?![0-9]) | [0-9]++ )
+      ( [1-9][0-9]{0,2} ( [.,'’\x{A0}\x{202F}\x20] ) [0-9]{3} (?: \2 [0-9]{3} )*+ (?![0-9]) | [0-9]++ )
       (?: (?!\2) ([.,]) ([0-9]++) )? (?! [.,'’]? [0-9] ))");
   return pattern;
 }
@@ -46,6 +46,8 @@ std::string localise(std::string_view text, const Language& from, const Language
     std::string whole = only_digits(number[1]);
     if (is_fraction_after_all(number, from, money)) return whole.insert(whole.size() - 3, to.decimal);
     for (size_t at = whole.size(); !number[2].empty() && at > 3;) whole.insert(at -= 3, to.group);
+    // Where thousands are not spaced, "2 100 €" may be two vouchers.
+    if (number[2] == " " && from.group.size() == 1) whole = number[1];
     return number[3].empty() ? whole : whole.append(to.decimal).append(number[4]);
   });
 }

@@ -27,7 +27,7 @@ std::optional<Span> shape_at(std::string_view text, size_t place) {
       // A link, without the punctuation after it. Endings that are also words count only before a path.
       {Span::kThing, Pattern(R"(
           (?i: [a-z][a-z0-9+]{1,15}+ :// | www\. | mailto: | tel: (?= [+0-9] )
-             | (?: [\p{Latin}0-9-]{1,63}+ \. ){1,8} (?: [a-z]{2,12}+ (?= / \w )
+             | (?: [\p{Latin}0-9] [\p{Latin}0-9_-]{0,62}+ \. ){1,8} (?: [a-z]{2,12}+ (?= / \w )
                  | (?: com | org | net | info | shop | store | app | io | co | eu | uk | de | fr | nl | ch | pl | br
                      | example | pdf | jpe?g | png | gif | heic | docx? | xlsx? | csv | txt | zip | html? ) (?! [\w@] ) ) )
           (?: [.,;:!?'*]*+ (?: [^\s<>"()\[\]`“”‘’«»。、，！？）」.,;:!?'*] | [(\[] [^\s()\[\]]{0,200}+ [)\]] ) )*+)")},
@@ -69,7 +69,7 @@ std::optional<Span> shape_at(std::string_view text, size_t place) {
 std::optional<Span> identifier_at(std::string_view text, size_t place, const Language& language) {
   static const Pattern phone(R"(
       (?= (?: [-+()./\h]{0,3}+ [0-9] ){7} ) (?= [+(] | [0-9/-]++ \h ) (?! [0-9]{4} - [0-9]{2} - [0-9]{2} \h )
-      \+? \(? [0-9]++ (?: (?: \) [-\h]? | \h? \( | \h [-/] \h | [-./\h] ) [0-9]++ (?! [:,] [0-9] | \p{L} ) )++)");
+      \+? (?: \( (?= \+? [0-9]{1,5} \) ) \+? )? [0-9]++ (?: (?: \) [-\h]? | \h? \( | \h [-/] \h | [-./\h] ) [0-9]++ (?! [:,] [0-9] | \p{L} ) )++)");
   static const Pattern joined(
       R"([\p{Latin}\p{Nd}]++ (?: (?: _++ | [-－/] | (?<= \p{Nd} ) \. (?= \p{Nd} ) ) [\p{Latin}\p{Nd}]++ ){0,24}+)");
   static const Pattern code(R"(_ | \p{Nd} \P{L}? \p{L} | \p{L} \P{L}? \p{Nd} | ^ \p{Lu}{2,}+ (?: - \p{Lu}++ )++ $)");

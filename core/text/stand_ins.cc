@@ -99,7 +99,9 @@ std::string StandIns::add(Span span, std::string_view mark) {
     return mark == "*" ? " * " : opens ? ' ' + slots_.back().key : slots_.back().key + ' ';
   } else if (span.kind == Span::kTerm && from_.vocabulary.can_write(span.target) &&
              to_.vocabulary.can_write(span.target) && !atoms().find(span.target)) {
-    return terms_.emplace_back(span.target);
+    // Shown the term itself, a model gets its place and its gender right. A plural it must see in the source's word.
+    terms_.push_back(span.target);
+    return span.inflected && !atoms().find(span.source) ? span.source : span.target;
   } else if (span.kind == Span::kTime) {
     shown = span.target;
   } else if (span.kind == Span::kNumber || span.kind == Span::kAmount) {

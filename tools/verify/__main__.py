@@ -11,6 +11,7 @@ from tools.fixtures.corpus import data_folder
 from tools.verify.marian_checks import check_generated, check_marian, check_ssru
 from tools.verify.report import print_table
 from tools.verify.t5_checks import check_t5
+from tools.verify.warning_checks import check_warnings
 
 
 def main() -> None:
@@ -19,7 +20,9 @@ def main() -> None:
     parser.add_argument("--models", type=Path, required=True, help="the packs of t5-small and flan-t5-small")
     parser.add_argument("--generated", type=Path, required=True, help="what `make generated-models` wrote")
     parser.add_argument("--rows", type=int, help="use only this many messages a direction")
-    parser.add_argument("groups", nargs="*", choices=["marian", "ssru", "generated", "t5"], help="all by default")
+    parser.add_argument(
+        "groups", nargs="*", choices=["marian", "ssru", "generated", "t5", "warnings"], help="all by default"
+    )
     arguments = parser.parse_args()
     if arguments.rows is not None and arguments.rows < 1:
         parser.error(f"--rows must be at least 1, not {arguments.rows}")
@@ -31,6 +34,7 @@ def main() -> None:
         "ssru": check_ssru(arguments.data, arguments.rows),
         "generated": check_generated(arguments.data, arguments.generated, arguments.rows),
         "t5": check_t5(arguments.data, arguments.models, arguments.rows),
+        "warnings": check_warnings(arguments.data, arguments.models, arguments.rows),
     }
     misses = 0
     for name in dict.fromkeys(arguments.groups or groups):

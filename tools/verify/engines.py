@@ -47,9 +47,17 @@ class Sotto:
         rows = self._run(texts, "translate", "--jsonl", "--raw", "--ids")
         return [row["translation"] for row in rows], [row["target_ids"] for row in rows]
 
+    def warnings(self, texts: list[str], translations: list[str]) -> list[list[str]]:
+        """What each given translation would draw."""
+        pairs = [{"source": text, "translation": given} for text, given in zip(texts, translations, strict=True)]
+        return [row["warnings"] for row in self._run_rows(pairs, "score")]
+
     def _run(self, texts: list[str], *arguments: str) -> list[dict[str, Any]]:
+        return self._run_rows([{"source": text} for text in texts], *arguments)
+
+    def _run_rows(self, rows: list[dict[str, str]], *arguments: str) -> list[dict[str, Any]]:
         pair = {"source_lang": self.source_language, "target_lang": self.target_language}
-        return _run_on_rows([SOTTO, *arguments, "--models", self.models], [pair | {"source": text} for text in texts])
+        return _run_on_rows([SOTTO, *arguments, "--models", self.models], [pair | row for row in rows])
 
 
 def translate_with_fxtranslate(folder: Path, texts: list[str]) -> list[str]:

@@ -30,7 +30,9 @@ def check_t5(data: Path, models: Path, limit: int | None) -> Iterator[Check]:
 
         theirs = chrf([reference.decode(target) for target in reference.greedy(sources)], answers)
         yield Check(label, "chrF, float32 transformers", f"{theirs:.2f}")
-        bar = theirs - CHRF_TOLERANCE
-        for setting, translations in [("--raw", sotto.translate_raw(texts)[0]), ("defaults", sotto.translate(texts))]:
-            ours = chrf(translations, answers)
+        raw = chrf(sotto.translate_raw(texts)[0], answers)
+        for setting, ours, bar in [
+            ("--raw", raw, theirs - CHRF_TOLERANCE),
+            ("defaults", chrf(sotto.translate(texts), answers), max(raw, theirs - CHRF_TOLERANCE)),
+        ]:
             yield Check(label, f"chrF, ours with {setting}", f"{ours:.2f}", f"at least {bar:.2f}", ours >= bar)

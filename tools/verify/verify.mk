@@ -1,4 +1,4 @@
-# make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5"]: see docs/quality.md.
+# make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5 warnings"]: see docs/quality.md.
 GENERATED := build/generated
 
 .PHONY: generated-models verify-chat

@@ -11,11 +11,12 @@ interface ExceptionHelpers {
   decrementExceptionRefcount(exception: WebAssembly.Exception): void;
 }
 
+/** By the mangled name of the C++ type. */
 const CODES: Record<string, ErrorCode> = {
-  'sotto::PackError': 'invalid-pack',
-  'sotto::LanguageError': 'unknown-pair',
-  'sotto::LimitError': 'too-long',
-  'sotto::ImportError': 'invalid-model',
+  N5sotto9PackErrorE: 'invalid-pack',
+  N5sotto13LanguageErrorE: 'unknown-pair',
+  N5sotto10LimitErrorE: 'too-long',
+  N5sotto11ImportErrorE: 'invalid-model',
 };
 
 /** An Emscripten module whose C++ exceptions arrive as `SottoError` and leave it fit for the next call. */
@@ -60,7 +61,7 @@ export class GuardedModule<Module extends Runtime> {
       this.#module.stackRestore(stack);
       const [type, message] = this.#module.getExceptionMessage(error);
       this.#module.decrementExceptionRefcount(error);
-      if (type === 'std::bad_alloc') throw new SottoError('out-of-memory', 'The engine ran out of memory');
+      if (type === 'St9bad_alloc') throw new SottoError('out-of-memory', 'The engine ran out of memory');
       throw new SottoError(CODES[type] ?? 'internal', message);
     }
   }
