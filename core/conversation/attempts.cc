@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "core/search/insertion.h"
+#include "core/text/repeats.h"
 #include "core/text/sentences.h"
 #include "core/text/words.h"
 
@@ -17,6 +18,8 @@ constexpr size_t kSecondBeam = 3;
 /// Unless the first attempt ran away, another replaces it only if it is at most this much less likely, in nats a token.
 constexpr float kMargin = 0.5F;
 constexpr float kMarginOverCopy = 1.2F;  ///< Copying is what a model is surest of.
+/// A source that repeats three tokens more often is not worth a second attempt.
+constexpr size_t kMostRepeatsOfProse = 4;
 constexpr size_t kLeastWordsToHalve = 6;
 
 /// A model that is this unsure of each token knows nothing about the sentence, and is not asked again.
@@ -104,7 +107,9 @@ Attempt try_other_ways(const DirectedModel& model, const Masked& sentence, Attem
 
 Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bool may_halve) {
   if (count_faults(best) == 0) return best;
-  if (!is_guess(best.hypothesis)) best = try_other_ways(model, draft.sentence(), std::move(best), may_halve);
+  const bool is_prose = most_repeats<Token>(draft.source(), 3) <= kMostRepeatsOfProse;
+  if (is_prose && !is_guess(best.hypothesis))
+    best = try_other_ways(model, draft.sentence(), std::move(best), may_halve);
   if (best.runaway) return {draft.sentence().with(&Span::target), std::move(best.hypothesis), kIncomplete};
   if (best.untranslated) best.warnings |= kIncomplete;
   return best;

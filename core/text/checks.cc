@@ -1,6 +1,7 @@
 #include "core/text/checks.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/text/numbers.h"
 #include "core/text/pattern.h"
@@ -35,13 +36,15 @@ std::vector<std::string> folded_words(std::string_view text) {
   return {words.begin(), words.end()};
 }
 
+using Values = std::vector<std::string>;
+
 struct Reading {
   Reading(std::string_view text, const Language& language)
       : text(text), language(language), words(folded_words(text)), digits(digit_runs(text, language)) {}
 
   /// The values of its number words and months.
-  std::vector<std::string> spelled() const {
-    std::vector<std::string> values;
+  Values spelled() const {
+    Values values;
     for (const std::string& word : words) {
       if (const auto value = language.numerals.value(word)) values.emplace_back(*value);
       if (const auto month = language.month(word)) values.push_back(std::to_string(*month + 1));
@@ -52,33 +55,48 @@ struct Reading {
   std::string_view text;
   const Language& language;
   std::vector<std::string> words;
-  std::vector<std::string> digits;
+  Values digits;
 };
 
-bool take(std::vector<std::string>& values, const std::string& value) {
-  const auto found = std::ranges::find(values, value);
-  return found != values.end() && (values.erase(found), true);
+/// Removes from both lists the values that are the same after `change`.
+void cancel(Values& left, Values& right, std::string (*change)(const std::string&) = nullptr) {
+  const auto changed = [&](const std::string& value) { return change ? change(value) : value; };
+  std::map<std::string, ptrdiff_t> surplus;  // Of the left over the right.
+  for (const std::string& value : left) ++surplus[changed(value)];
+  for (const std::string& value : right) --surplus[changed(value)];
+  std::erase_if(left,
+                [&](const std::string& value) { return !(surplus[changed(value)] > 0 && surplus[changed(value)]--); });
+  std::erase_if(right,
+                [&](const std::string& value) { return !(surplus[changed(value)] < 0 && surplus[changed(value)]++); });
 }
 
-/// The same hour on the other kind of clock.
-std::string other_clock(const std::string& digits) {
-  const int hour = digits.size() <= 2 ? std::stoi(digits) : 99;
-  return hour > 24 ? "" : std::to_string(hour < 12 ? hour + 12 : hour - 12);
+std::string as_day(const std::string& digits) {
+  return digits.size() == 2 && digits[0] == '0' ? digits.substr(1) : digits;
+}
+
+std::string as_hour(const std::string& digits) {
+  return digits.size() <= 2 && std::stoi(digits) <= 24 ? std::to_string(std::stoi(digits) % 12) : digits;
 }
 
 bool numbers_differ(const Reading& source, const Reading& target) {
-  static const Pattern clock(R"((?i) [0-9] (?: \h? [ap] \.? \h? m \b | [:.] [0-5][0-9] | \h? o'clock ))");
-  std::vector<std::string> lost = source.digits;
-  std::vector<std::string> added = target.digits;
-  std::erase_if(lost, [&](const std::string& value) { return take(added, value); });
-  if (clock.find(source.text) || clock.find(target.text)) {
-    std::erase_if(lost, [&](const std::string& value) { return take(added, other_clock(value)); });
-  }
+  static const Pattern clock(
+      R"((?i) [0-9] (?: \h? [ap] \.? \h? m \b | : [0-5][0-9] | \W? o'?clock | \h? (?: uhr | uur | h ) \b ))");
+  static const Pattern price(R"(\p{Sc} \h? [0-9]++ [.,] 0 | [.,] 0[0-9] \h? (?: \p{Sc} | (?i: eur ) ))");
+  const auto in_either = [&](const Pattern& pattern) { return pattern.find(source.text) || pattern.find(target.text); };
+  // The zero of "03.04." may go, and that of "1.05 €" may not.
+  const auto loosely = in_either(price) ? nullptr : as_day;
 
-  std::vector<std::string> source_words = source.spelled();
-  std::vector<std::string> target_words = target.spelled();
-  std::erase_if(lost, [&](const std::string& value) { return take(target_words, value); });
-  std::erase_if(added, [&](const std::string& value) { return take(source_words, value); });
+  Values lost = source.digits;
+  Values added = target.digits;
+  cancel(lost, added);
+  cancel(lost, added, loosely);
+  if (in_either(clock)) cancel(lost, added, as_hour);
+
+  Values source_words = source.spelled();
+  Values target_words = target.spelled();
+  cancel(source_words, target_words);
+  cancel(lost, target_words, as_day);
+  cancel(added, source_words, in_either(clock) ? as_hour : as_day);
   // Without a list of its number words, a language may have spelled out any number.
   return !lost.empty() || (!added.empty() && !source.language.numerals.empty());
 }

@@ -125,7 +125,7 @@ bool is_ambiguous(std::string_view number) {
 
 std::vector<std::string> digit_runs(std::string_view text, const Language& language) {
   static const Pattern money(R"((?<= \p{Sc} | \p{Sc}\h | [A-Z]{3}\h ) | [0-9.,]++ \h? (?: \p{Sc} | [A-Z]{3} \b ))");
-  static const Pattern run(R"((?<= [0-9][.,:] ) 0++ (?![0-9]) | 0* ([0-9]+))");
+  static const Pattern run(R"((?<= [0-9][.,:] ) 00 (?![0-9]) | ([0-9]++))");
   const std::string joined = written_number().replace(text, [&](const Pattern::Match& number) {
     if (is_fraction_after_all(number, language, money.at(text, number.begin()).has_value()))
       return std::string(number[0]);

@@ -21,8 +21,8 @@ std::optional<Span> number_at(std::string_view text, size_t place, const Languag
 /// Whether a number has a different value by language, as "1.050" has.
 bool is_ambiguous(std::string_view number);
 
-/// The runs of digits in `text`, with thousands joined, and without the zeros that change no value: "1.050,00 € am
-/// 03.04." gives 1050, 3 and 4.
+/// The runs of digits in `text`, with thousands joined, and without ".00": "1.050,00 € am 03.04." gives 1050, 03 and
+/// 04.
 std::vector<std::string> digit_runs(std::string_view text, const Language& language);
 
 }  // namespace sotto

@@ -94,7 +94,7 @@ class Masker {
   Masked run() && {
     // A word in group 1, in Latin letters or in others. Else one character, or digits that no rule wanted.
     static const Pattern token(R"(
-        ( \p{Latin} [\p{Latin}\p{M}]*+ (?: ['’] \p{Latin}++ )*+ | \p{L} (?: (?! \p{Latin} ) [\p{L}\p{M}] )*+ ) | [0-9]++ | (?s: . ))");
+        ( \p{Latin} [\p{Latin}\p{M}]*+ (?: ['’´] \p{Latin}++ )*+ | \p{L} (?: (?! \p{Latin} ) [\p{L}\p{M}] )*+ ) | [0-9]++ | (?s: . ))");
     while (place_ < text_.size()) {
       if (text_[place_] == ' ') {
         copy(" ");

@@ -73,8 +73,15 @@ std::string Vocabulary::piece(Token token) const {
 }
 
 bool Vocabulary::can_write(std::string_view text) const {
-  return std::ranges::none_of(
-      encode(text), [&](Token token) { return token == unknown_ || (pieces_.empty() && processor_->IsByte(token)); });
+  // SentencePiece takes quadratic time over a run of unknown characters.
+  static const Pattern part(R"((?s) .{1,200}+ \p{M}{0,8}+)");
+  const auto is_unwritable = [&](Token token) {
+    return token == unknown_ || (pieces_.empty() && processor_->IsByte(token));
+  };
+  for (auto match = part.find(text); match; match = part.find(text, match->end())) {
+    if (std::ranges::any_of(encode((*match)[0]), is_unwritable)) return false;
+  }
+  return true;
 }
 
 std::string Vocabulary::normalize(std::string_view word) const {

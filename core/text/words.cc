@@ -7,7 +7,7 @@
 namespace sotto {
 
 std::vector<std::string_view> split_words(std::string_view text) {
-  static const Pattern word(R"(\p{L} [\p{L}\p{M}]*+ (?: ['’] \p{L} [\p{L}\p{M}]*+ )*+)");
+  static const Pattern word(R"(\p{L} [\p{L}\p{M}]*+ (?: ['’´] \p{L} [\p{L}\p{M}]*+ )*+)");
   std::vector<std::string_view> words;
   for (auto match = word.find(text); match; match = word.find(text, match->end())) words.push_back((*match)[0]);
   return words;
@@ -34,7 +34,7 @@ std::string replaced(std::string text, std::string_view old_text, std::string_vi
 }
 
 std::string fold(std::string_view text) {
-  static const Pattern other(R"((’) | \p{Lu}++)");
+  static const Pattern other(R"(([’´]) | \p{Lu}++)");
   std::string folded(text);
   for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return is_ascii(folded) ? folded : other.substitute(folded, R"(${1:+':\L$0})");
