@@ -1,4 +1,4 @@
-# make bench [PEER=transformers-js|bergamot|ctranslate2|fxtranslate] [DATA=file.jsonl] [MESSAGES=n]: see docs/speed.md.
+# make bench [PEER=transformers-js|bergamot|ctranslate2|fxtranslate|raw] [DATA=file.jsonl] [MESSAGES=n]: see docs/speed.md.
 BENCH := build/bench
 BENCH_MODEL := google-t5/t5-small
 # The peers' wheels would load the system's C++ runtime, which can be too old for the PyTorch that they import next.

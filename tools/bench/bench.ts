@@ -6,6 +6,7 @@ import { describeProcessor } from './processor.js';
 import { alone } from './suites/alone.js';
 import { againstBergamot } from './suites/bergamot.js';
 import { againstCTranslate2, againstFxtranslate } from './suites/native.js';
+import { againstRaw } from './suites/raw.js';
 import { againstTransformersJs } from './suites/transformers-js.js';
 import { readWorkload } from './workload.js';
 
@@ -14,6 +15,7 @@ const PEERS = new Map([
   ['bergamot', againstBergamot],
   ['ctranslate2', againstCTranslate2],
   ['fxtranslate', againstFxtranslate],
+  ['raw', againstRaw],
 ]);
 
 const { peer, data, messages } = parseArgs({

@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs';
+import { startLineProcess } from '../line-process.js';
+import type { Timing } from '../measure.js';
+import { T5_SMALL } from '../pack.js';
+import { inCheckout } from '../paths.js';
+import { race, timed, type Contender } from '../race.js';
+import { compareTimes, figure, printComparisons, printHeading, printTable, printTimings } from '../report.js';
+import { FROM, TO } from '../workload.js';
+import type { Suite } from './suite.js';
+
+const TERMS = 50_000;
+const LENGTHS = [5000, 20_000, 100_000];
+
+/** Pairs of the messages' own words, so that most words begin some term, and some messages hold one. */
+function writeGlossary(messages: string[]): string {
+  const words = [
+    ...new Set(
+      messages
+        .join(' ')
+        .toLowerCase()
+        .match(/[a-z]{4,}/g),
+    ),
+  ];
+  const terms = words.flatMap((first) => words.map((second) => `${first} ${second}`));
+  const step = Math.max(1, Math.floor(terms.length / TERMS));
+  const rows = terms.filter((_, index) => index % step === 0).map((term) => `${term},${term.replace(' ', '')}ung`);
+  const file = inCheckout('build/bench/glossary.csv');
+  writeFileSync(file, [`${FROM},${TO}`, ...rows.slice(0, TERMS)].join('\n'));
+  return file;
+}
+
+async function printGrowth(contender: Contender, messages: string[]): Promise<void> {
+  const units = { 'Chat messages': `${messages.join(' ')} `, 'One word': 'ab', Emoji: '😀' };
+  const rows = [];
+  for (const [name, unit] of Object.entries(units)) {
+    const texts = LENGTHS.map((length) => unit.repeat(length / unit.length + 1).slice(0, length));
+    const [samples] = await race([contender], texts);
+    rows.push([name, ...samples.map(({ ms }) => figure(ms))]);
+  }
+  printTable(['One message, ms', ...LENGTHS.map((length) => `${figure(length)} code units`)], rows);
+}
+
+/** What the handling of messages costs over the bare model, through a running `sotto translate`. */
+export const againstRaw: Suite = async (meterFor) => {
+  const meter = meterFor(T5_SMALL);
+  const { pack, workload } = meter;
+  const command = [inCheckout('dist/node/cli.js'), 'translate', '--from', FROM, '--to', TO, '--models', pack.models];
+  const start = (name: string, ...options: string[]) => {
+    const { ask, close } = startLineProcess(name, process.execPath, [...command, ...options]);
+    return { name, close, translate: (text: string) => timed(() => ask(text)) };
+  };
+  const contenders = [
+    start('`--raw`', '--raw'),
+    start('Defaults'),
+    start(`A glossary of ${figure(TERMS)} terms`, '--glossary', writeGlossary(workload.batch)),
+  ] as const;
+  try {
+    const times = await meter.messages(contenders);
+    const [raw, defaults, glossary] = times;
+    const atMost = (key: string, ours: Timing, base: Timing, factor: number) => ({
+      ...compareTimes(key, `${ours.name}, beside ${base.name.toLowerCase()}`, ours, base, 1),
+      bar: { limit: base.medianMs * factor },
+    });
+    printHeading(meter, `Node ${process.versions.node}`);
+    const figures = {
+      ratio: raw.medianMs / defaults.medianMs,
+      messages: printTimings('One message at a time', times),
+      ...printComparisons('without', [
+        atMost('defaults', defaults, raw, 1.1),
+        atMost('glossary', glossary, defaults, 2),
+      ]),
+    };
+    await printGrowth(contenders[1], workload.batch);
+    return figures;
+  } finally {
+    for (const { close } of contenders) close();
+  }
+};
