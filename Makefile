@@ -6,6 +6,7 @@ PYTHON := $(TOOLCHAIN)/reference/bin/python
 # The toolchain's programs go on PATH for C++ only: it brings a Node that is not the user's.
 CXX_ENV := env PATH="$(TOOLCHAIN)/env/bin:$(CURDIR)/node_modules/.bin:$(PATH)" \
 	$(if $(shell command -v emcc),,EM_BINARYEN_ROOT="$(TOOLCHAIN)/binaryen")
+CLANG_TOOLS := $(TOOLCHAIN)/clang-tools/bin
 CXX_FILES = $(shell find core wasm tests tools -name node_modules -prune -o \( -name '*.cc' -o -name '*.h' \) -print)
 DEMO_MODELS := build/models
 PORT ?= 8080
@@ -34,10 +35,10 @@ test: native demo-models chromium prosody
 	npm exec --no -- vitest run
 
 lint: wasm build/native/build.ninja $(TOOLCHAIN)/linters.done
-	$(CXX_ENV) clang-format --dry-run --Werror $(CXX_FILES)
+	$(CLANG_TOOLS)/clang-format --dry-run --Werror $(CXX_FILES)
 	printf '%s\n' $(filter-out wasm/%,$(filter %.cc,$(CXX_FILES))) | \
-		$(CXX_ENV) xargs -P $(JOBS) -n 4 clang-tidy --quiet -p build/native
-	$(CXX_ENV) sh -c 'clang-tidy --quiet wasm/*.cc -- -std=c++20 -I. -isystem build/wasm/include \
+		xargs -P $(JOBS) -n 4 $(CLANG_TOOLS)/clang-tidy --quiet -p build/native
+	$(CXX_ENV) sh -c '$(CLANG_TOOLS)/clang-tidy --quiet wasm/*.cc -- -std=c++20 -I. -isystem build/wasm/include \
 		--target=wasm32-unknown-emscripten --sysroot="$$(em-config CACHE)/sysroot" -Xclang -iwithsysroot/include/compat'
 	npm exec --no -- prettier --check --log-level warn .
 	npm exec --no -- eslint .
@@ -47,7 +48,7 @@ lint: wasm build/native/build.ninja $(TOOLCHAIN)/linters.done
 	$(TOOLCHAIN)/linters/bin/mypy
 
 format: $(TOOLCHAIN)/linters.done node_modules/.done
-	$(CXX_ENV) clang-format -i $(CXX_FILES)
+	$(CLANG_TOOLS)/clang-format -i $(CXX_FILES)
 	npm exec --no -- prettier --write --log-level warn .
 	$(TOOLCHAIN)/linters/bin/ruff format --quiet .
 

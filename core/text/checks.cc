@@ -64,10 +64,16 @@ void cancel(Values& left, Values& right, std::string (*change)(const std::string
   std::map<std::string, ptrdiff_t> surplus;  // Of the left over the right.
   for (const std::string& value : left) ++surplus[changed(value)];
   for (const std::string& value : right) --surplus[changed(value)];
-  std::erase_if(left,
-                [&](const std::string& value) { return !(surplus[changed(value)] > 0 && surplus[changed(value)]--); });
-  std::erase_if(right,
-                [&](const std::string& value) { return !(surplus[changed(value)] < 0 && surplus[changed(value)]++); });
+  const auto keep_surplus = [&](Values& values, ptrdiff_t side) {
+    std::erase_if(values, [&](const std::string& value) {
+      ptrdiff_t& count = surplus[changed(value)];
+      if (count * side <= 0) return true;
+      count -= side;
+      return false;
+    });
+  };
+  keep_surplus(left, 1);
+  keep_surplus(right, -1);
 }
 
 std::string as_day(const std::string& digits) {

@@ -64,7 +64,8 @@ std::optional<Span> Terms::at(std::string_view text, size_t place, const Languag
   for (; unit; unit = unit_at(text, unit->end())) {
     const std::string word = fold(vocabulary && !is_ascii((*unit)[1]) ? vocabulary->normalize((*unit)[1]) : (*unit)[1]);
     for (const std::string& stem : stems_of(word, language)) consider(key + stem + ' ', unit->end(), true);
-    if (!consider((key += word) += ' ', unit->end(), false)) break;
+    key += word + ' ';
+    if (!consider(key, unit->end(), false)) break;
   }
   return longest;
 }

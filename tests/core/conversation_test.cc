@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Loaded, "many messages come out in order, a batch at a time") {
   Job job = engine.translate(to_german, {repeat("Thank you.\n", 300), "", "How can I help you?"}, {});
   REQUIRE(job.advance());
   const std::string first = job.results()[0].text;
-  const std::vector<Result> results = finish(std::move(job));
+  const std::vector<Result> results = finish(job);
   CHECK(results[0].text == repeat(line, 300));
   CHECK((!first.empty() && first.size() < results[0].text.size() && results[0].text.starts_with(first)));
   CHECK(results[1].confidence == 1);
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Loaded, "a job outlives the removal of its pack") {
   const std::string expected = translate("How can I help you?");
   Job job = engine.translate(to_german, {"How can I help you?"}, {});
   engine.remove_pack(to_german[0].pack);
-  CHECK(finish(std::move(job))[0].text == expected);
+  CHECK(finish(job)[0].text == expected);
 }
 
 TEST_CASE_METHOD(Loaded, "input past a limit is refused, and input under it is translated") {

@@ -72,7 +72,7 @@ TEST_CASE("sentences are in order, and every letter is in one") {
     const char* done = text.data();
     for (const auto& [sentence, mark] : split_sentences(text, Language::of("de"))) {
       REQUIRE(sentence.data() >= done);
-      REQUIRE_FALSE(letter.find({done, sentence.data()}));
+      REQUIRE_FALSE(letter.find(std::string_view(done, sentence.data() - done)));
       done = sentence.data() + sentence.size();
     }
     REQUIRE_FALSE(letter.find({done, text.data() + text.size()}));

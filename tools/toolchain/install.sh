@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs one pinned part of the toolchain into .toolchain/. The Makefile calls it.
 #   compilers  Emscripten, Clang, CMake, and the headers or sources of the C++ libraries
-#   linters    ruff and mypy
+#   linters    clang-format, clang-tidy, ruff and mypy
 #   reference  PyTorch and the other engines that `make verify` and `make bench` compare with
 #   llama      llama.cpp, whose server is the bot in `make verify`
 #   chromium   the system's browser, which the tests drive
@@ -29,7 +29,7 @@ has_emscripten() {
 }
 
 install_compilers() {
-  local packages=(clangxx=21.1.8 clang-tools=21.1.8 cmake=4.4.4 ninja=1.13.2 python=3.12 pip
+  local packages=(clangxx=21.1.8 cmake=4.4.4 ninja=1.13.2 python=3.12 pip
     libhwy=1.4.0 fmt=12.2.0 nlohmann_json=3.12.0 catch2=3.16.0)
   if ! has_emscripten; then
     packages+=(emscripten=4.0.9)
@@ -49,6 +49,8 @@ install_compilers() {
 }
 
 install_linters() {
+  # From version 22, clang-tidy skips the libraries' headers, which makes it several times faster.
+  create_prefix clang-tools clang=22.1.0 clang-tools=22.1.0
   "$root/env/bin/python" -m venv --clear "$root/linters"
   "$root/linters/bin/pip" install --quiet -r "$here/linters.txt"
 }

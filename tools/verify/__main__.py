@@ -34,7 +34,7 @@ def main() -> None:
         "ssru": check_ssru(arguments.data, arguments.rows),
         "generated": check_generated(arguments.data, arguments.generated, arguments.rows),
         "t5": check_t5(arguments.data, arguments.models, arguments.rows),
-        "warnings": check_warnings(arguments.data, arguments.models, arguments.rows),
+        "warnings": check_warnings(arguments.data, arguments.rows),
     }
     misses = 0
     for name in dict.fromkeys(arguments.groups or groups):

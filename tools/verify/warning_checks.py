@@ -2,11 +2,12 @@
 
 import random
 import re
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from tools.fixtures.corpus import read_rows
-from tools.verify.engines import Sotto
+from tools.verify.engines import ROOT, Sotto
 from tools.verify.report import Check
 
 MOST_FALSE = 3.0  # Per cent.
@@ -18,8 +19,14 @@ NEGATIONS = {
 }
 
 
-def check_warnings(data: Path, models: Path, limit: int | None, corpus: str = "wmt24") -> Iterator[Check]:
-    all_rows = read_rows(data / f"chat/{corpus}/en-de.valid.jsonl")
+def check_warnings(data: Path, limit: int | None) -> Iterator[Check]:
+    # Warnings do not depend on the model, and a tiny one scores quickly.
+    with tempfile.TemporaryDirectory() as models:
+        Sotto(Path(models), "en", "de").add(ROOT / "tests/fixtures/tiny-t5")
+        yield from _check(read_rows(data / "chat/wmt24/en-de.valid.jsonl"), Path(models), limit)
+
+
+def _check(all_rows: list[dict[str, str]], models: Path, limit: int | None) -> Iterator[Check]:
     chooser = random.Random(0)
     drawn: dict[str, list[bool]] = {"nothing": [], "a digit": [], "a negation": []}
     for source_language, target_language in [("en", "de"), ("de", "en")]:
