@@ -22,8 +22,8 @@ constexpr float kMarginOverCopy = 1.2F;  ///< Copying is what a model is surest 
 constexpr size_t kMostRepeatsOfProse = 4;
 constexpr size_t kLeastWordsToHalve = 6;
 
-/// A model that is this unsure of each token knows nothing about the sentence, and is not asked again.
-bool is_guess(const Hypothesis& hypothesis) { return hypothesis.mean_log_probability() < std::log(0.05F); }
+/// A model that is this unsure of each token knows nothing about the sentence, and gets no second attempt.
+bool is_guess(const Hypothesis& hypothesis) { return hypothesis.mean_log_probability() < std::log(0.2F); }
 
 /// For each draft, the hypotheses of a beam, best first. What the best lacks is inserted.
 std::vector<std::vector<Attempt>> decode(const DirectedModel& model, std::span<const Draft* const> drafts,
@@ -39,8 +39,7 @@ std::vector<std::vector<Attempt>> decode(const DirectedModel& model, std::span<c
 
   std::vector<std::vector<Attempt>> attempts(drafts.size());
   for (size_t d = 0; d < drafts.size(); ++d) {
-    if (!is_guess(found[d][0]))
-      found[d][0] = insert_missing(*decoder, model.architecture(), starts[d], std::move(found[d][0]));
+    found[d][0] = insert_missing(*decoder, model.architecture(), starts[d], std::move(found[d][0]));
     for (Hypothesis& hypothesis : found[d]) attempts[d].push_back(drafts[d]->read(std::move(hypothesis)));
   }
   return attempts;

@@ -86,7 +86,10 @@ Attempt Draft::read(Hypothesis hypothesis) const {
   attempt.untranslated = lean_towards(model_.from().language, model_.to().language, output) >= (attempt.copy ? 1 : 2);
   static const Pattern question(R"([?？؟] | ; $)");  // Greek asks with a semicolon.
   attempt.lost_question = habits_.plain().ends_with('?') && !question.find(output);
-  if (marked_) output = final_mark().substitute(output, "");
+  // A full stop that the writer did not set could be taken for the end of a link.
+  static const Pattern last_thing(with_markers("{thing} $"));
+  if (marked_ || (output.ends_with('.') && last_thing.find(sentence_.text)))
+    output = final_mark().substitute(output, "");
   attempt.text = attempt.copy && !attempt.runaway ? sentence_.with(&Span::target)
                                                   : stand_ins_.restore(habits_.restore(std::move(output)));
   attempt.warnings = check_translation(sentence_, attempt.text, model_.from().language, model_.to().language);

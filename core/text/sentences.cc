@@ -96,6 +96,12 @@ class Splitter {
     text = without_outer_markup(text);
     const std::vector<std::string_view> words = split_words(text);
     if (words.empty()) return;
+    // Given "no no no", a model cannot tell when to stop.
+    const auto is_first_again = [&](std::string_view word) { return fold(word) == fold(words[0]); };
+    if (words.size() >= 3 && std::ranges::all_of(words, is_first_again)) {
+      for (const std::string_view word : words) sentences.push_back({word});
+      return;
+    }
     const bool is_unmarked = text.find_first_of(",;:\"(") == std::string_view::npos && !text.ends_with('.');
     const char* start = text.data();
     size_t first = 0;

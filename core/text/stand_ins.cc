@@ -42,9 +42,6 @@ StandIns::StandIns(std::string_view text, const std::vector<Span>& spans, const 
   static const Pattern glued(
       with_markers(R"((?<= [\p{Latin}0-9{markers}] ) [{markers}] | (?<= [{markers}] ) [\p{Latin}0-9])"));
   for (const Span& span : spans) own_ += span.kind == Span::kTime ? ' ' + span.target : "";
-  free_numbers_ = from.language.numerals.empty() || std::ranges::any_of(split_words(text), [&](std::string_view word) {
-                    return from.language.numerals.value(fold(word)).value_or("1") != "1";
-                  });
 
   const std::vector<std::string_view> marks = choose_marks(spans);
   size_t next = 0;
@@ -57,6 +54,7 @@ StandIns::StandIns(std::string_view text, const std::vector<Span>& spans, const 
         return std::string(match[0]);
       });
   require_months();
+  allow_spelled_numbers();
 }
 
 /// Each pair of markup gets its own pair of marks, so that two pairs cannot change places. Other spans get none.
@@ -79,6 +77,19 @@ std::vector<std::string_view> StandIns::choose_marks(const std::vector<Span>& sp
   return marks;
 }
 
+/// "two" may become "2". Which digits "twenty-five" or "fünfundzwanzig" may become, no list says.
+void StandIns::allow_spelled_numbers() {
+  constexpr size_t kLeastCompoundLength = 11;
+  free_numbers_ = from_.language.numerals.empty();
+  for (const std::string_view word : split_words(shown_)) {
+    const std::optional<std::string_view> value = from_.language.numerals.value(fold(word));
+    if (!value) continue;
+    free_numbers_ |=
+        (value->size() > 1 && (*value)[0] != '1') || value->size() > 2 || word.size() >= kLeastCompoundLength;
+    slots_.push_back({.key = std::string(*value), .optional = true});
+  }
+}
+
 /// The month of a date is a term of the sentence.
 void StandIns::require_months() {
   static const Pattern beside_a_day(
@@ -89,6 +100,8 @@ void StandIns::require_months() {
     if (month && to_.vocabulary.can_write(to_.language.months[*month])) terms_.push_back(to_.language.months[*month]);
   }
 }
+
+size_t StandIns::count() const { return std::ranges::count(slots_, false, &Slot::optional) + terms_.size(); }
 
 std::string StandIns::add(Span span, std::string_view mark) {
   static const Pattern date(R"((?: [0-9]{1,4} ([-./]) [0-9]{1,2} \1 [0-9]{0,4} | [0-9]{2} / [0-9]{2} ) $)");
@@ -218,7 +231,9 @@ std::vector<std::string> StandIns::missing(std::string_view output) const {
   std::vector<std::string> missing;
   for (size_t i = 0; i < slots_.size(); ++i) {
     const auto spells = [&](std::string_view word) { return to_.language.numerals.value(fold(word)) == slots_[i].key; };
-    if (filled[i] || (slots_[i].may_be_spelled && std::ranges::any_of(split_words(output), spells))) continue;
+    if (filled[i] || slots_[i].optional ||
+        (slots_[i].may_be_spelled && std::ranges::any_of(split_words(output), spells)))
+      continue;
     std::string& text = missing.emplace_back(slots_[i].key);
     if (slots_[i].span.kind != Span::kTime) std::ranges::replace(text, ':', '.');
   }

@@ -29,7 +29,7 @@ class StandIns {
   StandIns(std::string_view text, const std::vector<Span>& spans, const Side& from, const Side& to);
 
   const std::string& shown() const { return shown_; }
-  size_t count() const { return slots_.size() + terms_.size(); }
+  size_t count() const;
 
   /// If `text` cannot have a stand-in, adding it to an output cannot change what `allows` says.
   static bool may_have_one(std::string_view text);
@@ -48,8 +48,10 @@ class StandIns {
     Span span;        ///< With no target, the stand-in is the user's own text, and stays as the model wrote it.
     bool stands_alone = false;    ///< No hyphen may join it to a word.
     bool may_be_spelled = false;  ///< "3rd" may become "dritte".
+    bool optional = false;
   };
   void require_months();
+  void allow_spelled_numbers();
   std::vector<std::string_view> choose_marks(const std::vector<Span>& spans) const;
   std::string add(Span span, std::string_view mark);
   std::string unused_letter() const;
@@ -67,7 +69,7 @@ class StandIns {
   std::vector<Slot> slots_;
   std::vector<std::string> terms_;
   std::string letters_;        ///< Those that are stand-ins.
-  bool free_numbers_ = false;  ///< The source may spell out a number, so the output may have digits of its own.
+  bool free_numbers_ = false;  ///< The source may spell out a long number, so the output may have digits of its own.
 };
 
 }  // namespace sotto

@@ -92,6 +92,7 @@ TEST_CASE("spans and missing marks shape the sentences") {
   CHECK(sentences("**Note:** keep it. **All of it. Yes.** Go → Orders") == "Note:|keep it.|All of it.|Yes.|Go|Orders|");
   CHECK(sentences("my parcel is late i want a refund can you help me") ==
         "my parcel is late.|i want a refund.|can you help me|");
+  CHECK(sentences("No no, no!") == "No|no|no|");
   CHECK(sentences("how many shirts do you have left") == "how many shirts do you have left|");
   CHECK(sentences("please tell me if it is in stock") == "please tell me if it is in stock|");
 }
