@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "core/search/insertion.h"
-#include "core/text/repeats.h"
 #include "core/text/sentences.h"
 #include "core/text/words.h"
 
@@ -106,7 +105,7 @@ Attempt try_other_ways(const DirectedModel& model, const Masked& sentence, Attem
 
 Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bool may_halve) {
   if (count_faults(best) == 0) return best;
-  const bool is_prose = most_repeats<Token>(draft.source(), 3) <= kMostRepeatsOfProse;
+  const bool is_prose = draft.source_repeats() <= kMostRepeatsOfProse;
   if (is_prose && !is_guess(best.hypothesis))
     best = try_other_ways(model, draft.sentence(), std::move(best), may_halve);
   if (best.runaway) return {draft.sentence().with(&Span::target), std::move(best.hypothesis), kIncomplete};

@@ -28,7 +28,9 @@ Draft::Draft(Masked sentence, const DirectedModel& model, const Wording& wording
       marked_(wording.mark != 0 && !final_mark().find(habits_.plain())),
       source_(model.source_tokens(marked_ ? stand_ins_.shown() + wording.mark : stand_ins_.shown())) {}
 
-void Draft::make_strict() { most_repeats_ = most_repeats<Token>(source_, kRunTokens); }
+size_t Draft::source_repeats() const { return most_repeats<Token>(source_, kRunTokens); }
+
+void Draft::make_strict() { most_repeats_ = source_repeats(); }
 
 bool Draft::is_source_word(std::string_view text) const {
   return lean_towards(model_.from().language, model_.to().language, text) > 0;

@@ -37,6 +37,8 @@ class Draft final : public Constraint {
   const Masked& sentence() const { return sentence_; }
   const Tokens& source() const { return source_; }
   size_t stand_in_count() const { return stand_ins_.count(); }
+  /// How often the source's most frequent run of three tokens occurs.
+  size_t source_repeats() const;
 
   /// From now on, search may not repeat itself more than the source does, nor write the source language's common words.
   void make_strict();

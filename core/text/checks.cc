@@ -89,20 +89,20 @@ bool numbers_differ(const Reading& source, const Reading& target) {
       R"((?i) [0-9] (?: \h? [ap] \.? \h? m \b | : [0-5][0-9] | \W? o'?clock | \h? (?: uhr | uur | h ) \b ))");
   static const Pattern price(R"(\p{Sc} \h? [0-9]++ [.,] 0 | [.,] 0[0-9] \h? (?: \p{Sc} | (?i: eur ) ))");
   const auto in_either = [&](const Pattern& pattern) { return pattern.find(source.text) || pattern.find(target.text); };
-  // The zero of "03.04." may go, and that of "1.05 €" may not.
-  const auto loosely = in_either(price) ? nullptr : as_day;
+  const bool has_clock = in_either(clock);
 
   Values lost = source.digits;
   Values added = target.digits;
   cancel(lost, added);
-  cancel(lost, added, loosely);
-  if (in_either(clock)) cancel(lost, added, as_hour);
+  // The zero of "03.04." may go, and that of "1.05 €" may not.
+  if (!in_either(price)) cancel(lost, added, as_day);
+  if (has_clock) cancel(lost, added, as_hour);
 
   Values source_words = source.spelled();
   Values target_words = target.spelled();
   cancel(source_words, target_words);
   cancel(lost, target_words, as_day);
-  cancel(added, source_words, in_either(clock) ? as_hour : as_day);
+  cancel(added, source_words, has_clock ? as_hour : as_day);
   // Without a list of its number words, a language may have spelled out any number.
   return !lost.empty() || (!added.empty() && !source.language.numerals.empty());
 }

@@ -23,12 +23,17 @@ const Pattern& atoms() {
   return pattern;
 }
 
+std::string with_colons(std::string_view number) {
+  std::string text(number);
+  std::ranges::replace_if(text, [](char c) { return !is_digit(c); }, ':');
+  return text;
+}
+
 /// One spelling for what a model may write in several ways: "08.30" is "8:30", and "14:00" is "14".
 std::string key_of(const Pattern::Match& atom) {
   if (atom[kMark].size() > 1) return "\"";
   if (atom[kDigits].empty()) return to_upper(atom[0]);
-  std::string key(atom[0]);
-  std::ranges::replace_if(key, [](char c) { return !is_digit(c); }, ':');
+  std::string key = with_colons(atom[0]);
   if (key.ends_with(":00")) key.resize(key.size() - 3);
   return key.size() > 1 && key[0] == '0' && is_digit(key[1]) && (key.size() == 2 || key[2] == ':') ? key.substr(1)
                                                                                                    : key;
@@ -214,8 +219,7 @@ bool StandIns::allows(std::string_view output, bool complete) const {
     if (!complete && rest.empty() && !(*atom)[kLetter].empty()) return true;
     if (complete || (*atom)[kDigits].empty() || !(rest.empty() || rest == ":" || rest == ".")) return false;
 
-    std::string begun(output.substr(atom->begin()));
-    std::ranges::replace_if(begun, [](char c) { return !is_digit(c); }, ':');
+    const std::string begun = with_colons(output.substr(atom->begin()));
     for (size_t i = 0; i < slots_.size(); ++i) {
       const std::string longest = slots_[i].key + (slots_[i].key.find(':') == std::string::npos ? ":00" : "");
       if (!filled[i] && (longest.starts_with(begun) || ('0' + longest).starts_with(begun))) return true;
