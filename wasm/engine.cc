@@ -5,6 +5,7 @@
 #include <emscripten/bind.h>
 #include <malloc.h>
 
+#include "core/conversation/examples.h"
 #include "core/conversation/glossary.h"
 #include "core/conversation/inspection.h"
 #include "core/conversation/scoring.h"
@@ -28,6 +29,9 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Shards);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Pairs);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Scores);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Results);
+EMSCRIPTEN_DECLARE_VAL_TYPE(OneMessage);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Messages);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Examples);
 
 struct StreamedJob {
   Job job;
@@ -44,6 +48,18 @@ Numbers target_ids(const StreamedJob& streamed, size_t message) {
 }
 
 std::string read(const Text& text) { return text.as<std::string>(); }
+
+Message read_message(const val& message) {
+  const auto text = [&](const char* name) { return message[name].as<std::string>(); };
+  const std::string formality = text("formality");
+  return {text("text"),
+          {.turns = vecFromJSArray<Turn>(message["turns"]),
+           .window = message["window"].as<size_t>(),
+           .category = text("category"),
+           .address = formality == "formal"     ? Address::kFormal
+                      : formality == "informal" ? Address::kInformal
+                                                : Address::kNone}};
+}
 
 Legs route(const Text& index, const Text& from, const Text& to) {
   return Legs(val::array(find_route(parse_index(read(index)), read(from), read(to))));
@@ -66,13 +82,15 @@ Glossary make_glossary(const Strings& languages, const Table& table, const Strin
   return {vecFromJSArray<std::string>(languages), std::move(rows), vecFromJSArray<std::string>(names)};
 }
 
-StreamedJob translate(const Engine& engine, const Legs& legs, const Strings& texts, const Options& options,
+StreamedJob translate(const Engine& engine, const Legs& legs, const Messages& given, const Options& options,
                       const Glossary* glossary, const Strings& names) {
   const std::vector<Leg> route = vecFromJSArray<Leg>(legs);
   TermLists terms = {Glossary({}, {}, vecFromJSArray<std::string>(names)).terms("", "")};
   if (glossary && !route.empty()) terms.push_back(glossary->terms(route.front().from, route.back().reader));
+  std::vector<Message> messages;
+  for (const val& message : vecFromJSArray<val>(given)) messages.push_back(read_message(message));
   return {
-      engine.translate(route, vecFromJSArray<std::string>(texts), options.as<TranslateOptions>(), std::move(terms))};
+      engine.translate(route, std::move(messages), options.as<TranslateOptions>(), std::move(terms))};
 }
 
 Strings check(const Text& source, const Text& translation, const Text& from, const Text& to, const Glossary* glossary) {
@@ -87,7 +105,26 @@ std::string identify(const Text& text, const Text& from, const Text& to) {
 std::string finished(const Text& text, const Text& language) { return finished_sentences(read(text), read(language)); }
 
 Scores score(const Engine& engine, const OneLeg& leg, const Pairs& pairs) {
-  return Scores(val::array(score_pairs(engine.model(leg.as<Leg>()), vecFromJSArray<Pair>(pairs))));
+  std::vector<Pair> given;
+  for (const val& pair : vecFromJSArray<val>(pairs)) {
+    given.push_back({read_message(pair["source"]), pair["target"].as<std::string>()});
+  }
+  return Scores(val::array(score_pairs(engine.model(leg.as<Leg>()), given)));
+}
+
+Examples examples(const Engine& engine, const OneLeg& one_leg, const OneMessage& message, const Text& reference,
+                  const Glossary* glossary) {
+  const Leg leg = one_leg.as<Leg>();
+  const TermLists terms = glossary ? TermLists{glossary->terms(leg.from, leg.reader)} : TermLists();
+  val all = val::array();
+  for (const Example& example : prepare(engine.model(leg), read_message(message), read(reference), terms)) {
+    val one = val::object();
+    one.set("text", example.text);
+    one.set("ids", val::array(example.input));
+    if (!example.labels.empty()) one.set("labels", val::array(example.labels));
+    all.call<void>("push", one);
+  }
+  return Examples(all);
 }
 
 Numbers tokenize(const Engine& engine, const OneLeg& leg, const Text& text) {
@@ -123,7 +160,10 @@ EMSCRIPTEN_BINDINGS(engine) {
   register_type<Table>("string[][]");
   register_type<Legs>("Leg[]");
   register_type<Shards>("Shard[]");
-  register_type<Pairs>("Pair[]");
+  register_type<Pairs>("object[]");
+  register_type<OneMessage>("object");
+  register_type<Messages>("object[]");
+  register_type<Examples>("object[]");
   register_type<Scores>("Score[]");
   register_type<Results>("Result[]");
 
@@ -136,7 +176,7 @@ EMSCRIPTEN_BINDINGS(engine) {
       .field("file", &Shard::file)
       .field("bytes", &Shard::bytes)
       .field("sha256", &Shard::sha256);
-  value_object<Pair>("Pair").field("source", &Pair::source).field("target", &Pair::target);
+  value_object<Turn>("Turn").field("language", &Turn::language).field("text", &Turn::text).field("translation", &Turn::translation);
   value_object<Score>("Score").field("logProbability", &Score::log_probability).field("tokens", &Score::tokens);
   value_object<TranslateOptions>("TranslateOptions")
       .field("raw", &TranslateOptions::raw)
@@ -172,6 +212,7 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("removePack", &Engine::remove_pack)
       .function("translate", &translate, allow_raw_pointers())
       .function("score", &score)
+      .function("prepare", &examples, allow_raw_pointers())
       .function("tokenize", &tokenize);
 }
 

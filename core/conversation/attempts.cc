@@ -31,7 +31,7 @@ std::vector<std::vector<Attempt>> decode(const DirectedModel& model, std::span<c
   std::vector<Start> starts;
   for (const Draft* draft : drafts) {
     starts.push_back({sources.size(), length_limit(model.architecture(), draft->source()), draft});
-    sources.push_back(draft->source());
+    sources.push_back(draft->input());
   }
   const std::unique_ptr<Decoder> decoder = model.model().network().encode(sources);
   std::vector<std::vector<Hypothesis>> found = beam_search(*decoder, model.architecture(), starts, beam);
@@ -60,11 +60,12 @@ void keep_better(Attempt& best, Attempt other) {
 Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bool may_halve);
 
 /// Nothing if the sentence is too short.
-std::optional<Attempt> in_halves(const DirectedModel& model, const Masked& sentence) {
+std::optional<Attempt> in_halves(const DirectedModel& model, const Draft& draft) {
+  const Masked& sentence = draft.sentence();
   if (split_words(sentence.text).size() < kLeastWordsToHalve) return std::nullopt;
   std::vector<Draft> halves;
   split_long(sentence.text, model.from().language, [&](std::string_view part) {
-    return part.size() < sentence.text.size() && (halves.emplace_back(sentence.slice(part), model), true);
+    return part.size() < sentence.text.size() && (halves.emplace_back(sentence.slice(part), model, draft.context()), true);
   });
   if (halves.size() != 2) return std::nullopt;
 
@@ -81,11 +82,11 @@ std::optional<Attempt> in_halves(const DirectedModel& model, const Masked& sente
   return whole;
 }
 
-Attempt try_other_ways(const DirectedModel& model, const Masked& sentence, Attempt best, bool may_halve) {
+Attempt try_other_ways(const DirectedModel& model, const Draft& first, Attempt best, bool may_halve) {
   std::deque<Draft> worded;
   std::vector<const Draft*> drafts;
   for (const Wording& wording : {Wording{}, Wording{.mark = '.'}, Wording{.recased = false}}) {
-    Draft& draft = worded.emplace_back(sentence, model, wording);
+    Draft& draft = worded.emplace_back(first.sentence(), model, first.context(), wording);
     draft.make_strict();
     const auto is_same = [&](const Draft* other) { return other->source() == draft.source(); };
     if (std::ranges::none_of(drafts, is_same)) drafts.push_back(&draft);
@@ -98,7 +99,7 @@ Attempt try_other_ways(const DirectedModel& model, const Masked& sentence, Attem
   for (Attempt& other : others) keep_better(best, std::move(other));
 
   if (may_halve && (best.runaway || best.lost_question || (best.warnings & kIncomplete) != 0)) {
-    if (std::optional<Attempt> halves = in_halves(model, sentence)) keep_better(best, std::move(*halves));
+    if (std::optional<Attempt> halves = in_halves(model, first)) keep_better(best, std::move(*halves));
   }
   return best;
 }
@@ -107,7 +108,7 @@ Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bo
   if (count_faults(best) == 0) return best;
   const bool is_prose = draft.source_repeats() <= kMostRepeatsOfProse;
   if (is_prose && !is_guess(best.hypothesis))
-    best = try_other_ways(model, draft.sentence(), std::move(best), may_halve);
+    best = try_other_ways(model, draft, std::move(best), may_halve);
   if (best.runaway) return {draft.sentence().with(&Span::target), std::move(best.hypothesis), kIncomplete};
   if (best.untranslated) best.warnings |= kIncomplete;
   return best;

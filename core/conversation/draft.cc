@@ -20,13 +20,20 @@ const Pattern& final_mark() {
 
 }  // namespace
 
-Draft::Draft(Masked sentence, const DirectedModel& model, const Wording& wording)
+Draft::Draft(Masked sentence, const DirectedModel& model, Tokens context, const Wording& wording)
     : model_(model),
       sentence_(std::move(sentence)),
       habits_(sentence_.text, model.from(), wording.recased),
       stand_ins_(habits_.plain(), sentence_.spans, model.from(), model.to()),
       marked_(wording.mark != 0 && !final_mark().find(habits_.plain())),
-      source_(model.source_tokens(marked_ ? stand_ins_.shown() + wording.mark : stand_ins_.shown())) {}
+      source_(model.source_tokens(marked_ ? stand_ins_.shown() + wording.mark : stand_ins_.shown())),
+      context_(std::move(context)) {}
+
+Tokens Draft::input() const {
+  Tokens input = source_;
+  input.insert(input.end(), context_.begin(), context_.end());
+  return input;
+}
 
 size_t Draft::source_repeats() const { return most_repeats<Token>(source_, kRunTokens); }
 
@@ -97,6 +104,14 @@ Attempt Draft::read(Hypothesis hypothesis) const {
   attempt.warnings = check_translation(sentence_, attempt.text, model_.from().language, model_.to().language);
   attempt.hypothesis = std::move(hypothesis);
   return attempt;
+}
+
+Tokens Draft::labels(const Masked& translation) const {
+  const std::string text = stand_ins_.hide(Habits(translation.text, model_.to(), true).plain(), translation.spans);
+  const bool is_allowed = stand_ins_.allows(text, true) && stand_ins_.missing(text).empty();
+  Tokens labels = model_.target_tokens(text);
+  const bool is_unwritable = std::ranges::any_of(labels, [&](Token t) { return model_.to().vocabulary.is_unknown(t); });
+  return is_allowed && !is_unwritable && labels.size() <= length_limit(model_.architecture(), source_) ? labels : Tokens();
 }
 
 }  // namespace sotto

@@ -32,10 +32,13 @@ struct Wording {
 class Draft final : public Constraint {
  public:
   /// `model` must outlive this.
-  Draft(Masked sentence, const DirectedModel& model, const Wording& wording = {});
+  Draft(Masked sentence, const DirectedModel& model, Tokens context, const Wording& wording = {});
 
   const Masked& sentence() const { return sentence_; }
   const Tokens& source() const { return source_; }
+  const Tokens& context() const { return context_; }
+  /// What the network reads: the source, then its context.
+  Tokens input() const;
   size_t stand_in_count() const { return stand_ins_.count(); }
   /// How often the source's most frequent run of three tokens occurs.
   size_t source_repeats() const;
@@ -48,6 +51,8 @@ class Draft final : public Constraint {
   bool is_boundary(Token token) const override;
 
   Attempt read(Hypothesis hypothesis) const;
+  /// The other way: what the model must write for `translation` to be read. Empty if search would not allow it.
+  Tokens labels(const Masked& translation) const;
 
  private:
   bool is_source_word(std::string_view text) const;
@@ -62,6 +67,7 @@ class Draft final : public Constraint {
   StandIns stand_ins_;
   bool marked_;  ///< A mark was added for the model.
   Tokens source_;
+  Tokens context_;
   size_t most_repeats_ = 0;  ///< Of a run of tokens. 0 unless it is strict.
 };
 

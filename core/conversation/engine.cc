@@ -30,7 +30,7 @@ DirectedModel Engine::model(const Leg& leg) const {
   return {models_.at(leg.pack), leg.from, leg.to};
 }
 
-Job Engine::translate(std::span<const Leg> route, std::vector<std::string> messages, const TranslateOptions& options,
+Job Engine::translate(std::span<const Leg> route, std::vector<Message> messages, const TranslateOptions& options,
                       TermLists terms) const {
   std::vector<DirectedModel> models;
   for (const Leg& leg : route) models.push_back(model(leg));

@@ -6,7 +6,7 @@
 //   for (size_t i = 0; i < pack.manifest().shards.size(); ++i) read_and_check(i, pack.shard(i));
 //   engine.finish_pack(route[0].pack);
 //
-//   Job job = engine.translate(route, {"Where is my parcel?"}, {});
+//   Job job = engine.translate(route, {{"Where is my parcel?"}}, {});
 //   while (job.advance()) {}
 //   job.results()[0].text;
 #pragma once
@@ -36,7 +36,7 @@ class Engine {
   /// Throws PackError if the leg's pack is not loaded.
   DirectedModel model(const Leg& leg) const;
 
-  Job translate(std::span<const Leg> route, std::vector<std::string> messages, const TranslateOptions& options,
+  Job translate(std::span<const Leg> route, std::vector<Message> messages, const TranslateOptions& options,
                 TermLists terms = {}) const;
 
  private:

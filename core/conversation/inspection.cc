@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/conversation/job.h"
+#include "core/conversation/message.h"
 #include "core/text/sentences.h"
 #include "core/text/spans.h"
 #include "core/text/words.h"
@@ -11,14 +11,14 @@ namespace sotto {
 
 Warnings warnings_for(std::string_view source, std::string_view translation, std::string_view from, std::string_view to,
                       const Terms* terms) {
-  check_message(source);
-  check_message(translation);
+  check_text(source);
+  check_text(translation);
   const SpanRules rules{Language::of(from), Language::of(to), nullptr, {&terms, terms ? 1U : 0U}};
   return check_translation(mask(source, rules), translation, rules.from, rules.to);
 }
 
 std::string words_to_identify(std::string_view text, std::string_view from, std::string_view to) {
-  check_message(text);
+  check_text(text);
   const SpanRules rules{Language::of(from), Language::of(to)};
   if (lean_towards(rules.to, rules.from, text) < 0) return "";
 
@@ -31,7 +31,7 @@ std::string words_to_identify(std::string_view text, std::string_view from, std:
 }
 
 std::string finished_sentences(std::string_view text, std::string_view language) {
-  check_message(text);
+  check_text(text);
   const SpanRules rules{Language::of(language), Language::of(language)};
   const Masked masked = mask(text, rules);
   const std::string_view all = masked.text;

@@ -5,19 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text/words.h"
-
 namespace sotto {
 
-void check_message(std::string_view message) {
-  const size_t length = count_characters(message);
-  if (length > kMaxMessageLength) {
-    throw LimitError(fmt::format("the message has {} characters, over the limit of {}", length, kMaxMessageLength));
-  }
-  require_utf8(message);
+std::vector<const Terms*> pointers_to(const TermLists& terms) {
+  std::vector<const Terms*> pointers;
+  for (const auto& list : terms) pointers.push_back(list.get());
+  return pointers;
 }
 
-Job::Job(const std::vector<DirectedModel>& route, std::vector<std::string> messages, const TranslateOptions& options,
+Job::Job(const std::vector<DirectedModel>& route, std::vector<Message> messages, const TranslateOptions& options,
          TermLists terms)
     : messages_(std::move(messages)),
       terms_(std::move(terms)),
@@ -29,12 +25,11 @@ Job::Job(const std::vector<DirectedModel>& route, std::vector<std::string> messa
   std::ranges::for_each(messages_, check_message);
   for (const DirectedModel& model : route) stages_.emplace_back(model, options, &model == &route.back());
   if (!route.empty()) return;
-  for (; started_ < messages_.size(); ++started_) results_[started_].text = std::move(messages_[started_]);
+  for (; started_ < messages_.size(); ++started_) results_[started_].text = std::move(messages_[started_].text);
 }
 
 bool Job::advance() {
-  std::vector<const Terms*> terms;
-  for (const auto& list : terms_) terms.push_back(list.get());
+  const std::vector<const Terms*> terms = pointers_to(terms_);
   for (; started_ < messages_.size() && !stages_[0].has_full_batch(); ++started_) {
     stages_[0].push(started_, messages_[started_], terms);
   }
@@ -56,7 +51,7 @@ void Job::deliver(size_t stage, const Part& part) {
   if (stage + 1 < stages_.size()) {
     Terms kept;
     for (const std::string& name : part.kept) kept.add(name, name);
-    return stages_[stage + 1].push(part.message, part.text, {{&kept}});
+    return stages_[stage + 1].push(part.message, {part.text, messages_[part.message].context}, {{&kept}});
   }
   result.text += part.text;
   result.tokens.insert(result.tokens.end(), part.hypothesis.tokens.begin(), part.hypothesis.tokens.end());

@@ -9,14 +9,11 @@
 
 namespace sotto {
 
-inline constexpr size_t kMaxMessageLength = 100'000;  ///< Characters.
 inline constexpr size_t kMaxBeam = 16;
-
-/// Throws LimitError if `message` is too long, or not UTF-8.
-void check_message(std::string_view message);
 
 /// Terms from the route's first language to its last. Of two that match as far, the later list's wins.
 using TermLists = std::vector<std::shared_ptr<const Terms>>;
+std::vector<const Terms*> pointers_to(const TermLists& terms);
 
 struct Result {
   std::string text;
@@ -29,7 +26,7 @@ struct Result {
 class Job {
  public:
   /// The messages are independent of each other. Throws LimitError.
-  Job(const std::vector<DirectedModel>& route, std::vector<std::string> messages, const TranslateOptions& options,
+  Job(const std::vector<DirectedModel>& route, std::vector<Message> messages, const TranslateOptions& options,
       TermLists terms);
 
   /// Does one batch of work. Returns whether any is left.
@@ -45,7 +42,7 @@ class Job {
   };
   void deliver(size_t stage, const Part& part);
 
-  std::vector<std::string> messages_;
+  std::vector<Message> messages_;
   TermLists terms_;
   size_t started_ = 0;  ///< Messages that the first stage was given.
   std::vector<Stage> stages_;

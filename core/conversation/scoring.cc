@@ -1,6 +1,9 @@
 #include "core/conversation/scoring.h"
 
+#include <algorithm>
 #include <numeric>
+
+#include "core/conversation/shown_context.h"
 
 namespace sotto {
 
@@ -10,7 +13,10 @@ std::vector<Score> score_pairs(const DirectedModel& model, std::span<const Pair>
     std::vector<Tokens> sources;
     std::vector<Tokens> targets;
     for (size_t i = scores.size(), tokens = 0; i < pairs.size() && tokens < 2 * kBatchTokens; ++i) {
-      tokens += sources.emplace_back(within_limit(model.source_tokens(pairs[i].source))).size();
+      check_message(pairs[i].source);
+      Tokens& source = sources.emplace_back(within_limit(model.source_tokens(pairs[i].source.text)));
+      std::ranges::copy(ShownContext(model, pairs[i].source.context).tokens(), std::back_inserter(source));
+      tokens += source.size();
       tokens += targets.emplace_back(within_limit(model.target_tokens(pairs[i].target))).size();
     }
     std::vector<Decoder::Target> given;

@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "core/conversation/message.h"
 #include "core/conversation/model.h"
 
 namespace sotto {
 
 struct Pair {
-  std::string source;
+  Message source;
   std::string target;
 };
 

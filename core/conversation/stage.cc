@@ -1,6 +1,7 @@
 #include "core/conversation/stage.h"
 
 #include "core/conversation/attempts.h"
+#include "core/conversation/shown_context.h"
 #include "core/text/numbers.h"
 #include "core/text/sentences.h"
 #include "core/text/spans.h"
@@ -24,18 +25,18 @@ void keep_as_typed(Masked& message) {
 
 }  // namespace
 
-void Stage::push(size_t message, std::string_view text, std::span<const Terms* const> terms) {
-  if (options_.raw) return enqueue({{message}, within_limit(model_->source_tokens(text))});
+void Stage::push(size_t index, const Message& message, std::span<const Terms* const> terms) {
+  if (options_.raw) return enqueue({{index}, within_limit(model_->source_tokens(message.text))});
 
   const Side from = model_->from();
-  Masked masked = mask(text, {from.language, model_->to().language, &from.vocabulary, terms});
+  Masked masked = mask(message.text, {from.language, model_->to().language, &from.vocabulary, terms});
   const std::vector<Sentence> sentences = split_sentences(masked.text, from.language);
   if (sentences.empty()) keep_as_typed(masked);
   for (Span& span : masked.spans) span.kind = span.kind == Span::kTerm && !is_last_ ? Span::kThing : span.kind;
 
   const char* done = masked.text.data();
   const auto part_until = [&](const char* gap_end, const char* end) {
-    Part part{message, masked.slice({done, gap_end}).with(&Span::target)};
+    Part part{index, masked.slice({done, gap_end}).with(&Span::target)};
     if (done != masked.text.data() && end != gap_end && (part.text.empty() || part.text == " ")) {
       part.text = model_->to().language.spaces ? " " : "";
     }
@@ -47,19 +48,29 @@ void Stage::push(size_t message, std::string_view text, std::span<const Terms* c
     return part;
   };
 
+  ShownContext context(*model_, message.context);
   for (const auto& [sentence, missing_mark] : sentences) {
     split_long(sentence, from.language, [&](std::string_view piece) {
       if (!has_letter(piece)) return true;
       if (piece.size() > kMaxSentenceBytes) return false;
       const char mark = piece.end() == sentence.end() ? missing_mark : '\0';
-      auto draft = std::make_shared<Draft>(masked.slice(piece), *model_, Wording{mark});
+      auto draft = std::make_shared<Draft>(masked.slice(piece), *model_, context.tokens(), Wording{mark});
       if (draft->source().size() > kMaxSentenceTokens || draft->stand_in_count() > kMaxStandIns) return false;
-      enqueue({part_until(piece.data(), piece.data() + piece.size()), draft->source(), std::move(draft), mark});
+      if (piece.end() != sentences.back().text.end()) context.add(draft->sentence());
+      enqueue({part_until(piece.data(), piece.data() + piece.size()), draft->input(), std::move(draft), mark});
       return true;
     });
   }
   const char* end = masked.text.data() + masked.text.size();
   if (done != end) enqueue({part_until(end, end)});
+}
+
+std::vector<const Draft*> Stage::drafts() const {
+  std::vector<const Draft*> drafts;
+  for (const Waiting& waiting : queue_) {
+    if (waiting.draft) drafts.push_back(waiting.draft.get());
+  }
+  return drafts;
 }
 
 void Stage::enqueue(Waiting waiting) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/conversation/draft.h"
+#include "core/conversation/message.h"
 #include "core/text/terms.h"
 
 namespace sotto {
@@ -34,8 +35,10 @@ class Stage {
       : model_(std::make_shared<DirectedModel>(std::move(model))), options_(options), is_last_(is_last) {}
 
   /// Queues more text of a message. Throws LimitError.
-  void push(size_t message, std::string_view text, std::span<const Terms* const> terms);
+  void push(size_t index, const Message& message, std::span<const Terms* const> terms);
 
+  /// Of the sentences that wait.
+  std::vector<const Draft*> drafts() const;
   bool is_empty() const { return queue_.empty(); }
   bool has_full_batch() const { return queued_tokens_ * options_.beam >= kBatchTokens; }
 

@@ -8,17 +8,26 @@ namespace sotto {
 
 PackWriter ImportJob::start(const Architecture& architecture, std::vector<Direction> directions,
                             const std::string& usual_licence, const std::string& maker) const {
-  if (directions.empty()) throw ImportError("the model's files do not name its languages: give --from and --to");
   const std::string name = options.name.empty() ? folder.filename().string() : options.name;
   const std::string& licence = options.licence.empty() ? card.licence : options.licence;
   const std::string source = options.origin.empty() ? name : options.origin;
-  return {{.name = name,
-           .licence = licence.empty() ? usual_licence : licence,
-           .credit =
-               fmt::format("Converted from {}{}", source, maker.empty() || !options.origin.empty() ? "" : ", " + maker),
-           .directions = std::move(directions),
-           .architecture = architecture},
-          host.store};
+  Manifest manifest{
+      .name = name,
+      .licence = licence.empty() ? usual_licence : licence,
+      .credit = fmt::format("Converted from {}{}", source, maker.empty() || !options.origin.empty() ? "" : ", " + maker),
+      .directions = std::move(directions),
+      .architecture = architecture};
+  if (!tuned.is_null()) {
+    const Fields<PackError> fields(tuned, "config.json: sotto");
+    if (options.licence.empty()) manifest.licence = fields.text("licence");
+    manifest.credit = fields.text("credit");
+    manifest.directions = read_directions(fields);
+    manifest.context = read_context(fields, architecture);
+  }
+  if (manifest.directions.empty()) {
+    throw ImportError("the model's files do not name its languages: give --from and --to");
+  }
+  return {std::move(manifest), host.store};
 }
 
 std::vector<std::filesystem::path> find_files(const std::filesystem::path& folder, std::string_view start,

@@ -15,6 +15,8 @@ struct ImportJob {
   const ImportOptions& options;
   const ImportHost& host;
   ModelCard card;
+  /// What `sotto-tools` wrote into config.json: the directions, the context and the credit. Null for other models.
+  Json tuned = nullptr;
 
   /// Starts the pack. The licence and the maker that a family usually has stand in where the model names none.
   PackWriter start(const Architecture& architecture, std::vector<Direction> directions,

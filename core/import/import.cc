@@ -5,13 +5,14 @@
 namespace sotto {
 namespace {
 
-Manifest import_family(const ImportJob& job) {
+Manifest import_family(ImportJob job) {
   if (!find_files(job.folder, "model.", ".bin").empty()) return import_firefox(job);
   if (!std::filesystem::exists(job.folder / "config.json")) {
     throw ImportError("the folder holds no model: it has neither config.json nor one of Firefox's model.*.bin files");
   }
   const Json json = read_json(job.folder / "config.json");
   const ConfigFields config(json, "config.json");
+  job.tuned = json.value("sotto", Json());
   const std::string type = config.text("model_type");
   if (type == "t5") return import_t5(job, config);
   if (type == "marian") return import_marian(job, config);

@@ -127,7 +127,7 @@ class Converter {
 Manifest import_marian(const ImportJob& job, const ConfigFields& config) {
   const Architecture shape = read_architecture(config);
   std::vector<std::string> pieces = read_pieces(job.folder / "vocab.json", shape.source_vocabulary);
-  PackWriter pack = job.start(shape, marian_directions(job, pieces));
+  PackWriter pack = job.start(shape, job.tuned.is_null() ? marian_directions(job, pieces) : std::vector<Direction>());
 
   pack.add_bytes("encoder.vocabulary", read_splitter(job.folder / "source.spm", pieces));
   pack.add_bytes("encoder.pieces", joined(pieces));

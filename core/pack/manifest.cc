@@ -12,6 +12,7 @@ namespace {
 using PackFields = Fields<PackError>;
 
 constexpr size_t kMaxShardBytes = size_t{16} << 20;
+constexpr size_t kMaxTurnTokens = 128;
 constexpr size_t kMaxVocabulary = 1 << 19;
 constexpr std::array<std::string_view, 3> kActivations = {"relu", "gelu", "swish"};
 constexpr std::array<std::string_view, 5> kTensorTypes = {"int8", "float32", "uint32", "uint16", "bytes"};
@@ -108,6 +109,18 @@ std::vector<Direction> read_directions(const PackFields& pack) {
   return directions;
 }
 
+ContextTokens read_context(const PackFields& pack, const Architecture& architecture) {
+  ContextTokens context;
+  if (!pack.has("context")) return context;
+  const PackFields fields = pack.object("context");
+  const auto last = static_cast<Token>(architecture.source_vocabulary - 1);
+  for (const auto& [name, field] : ContextTokens::kMarkers) {
+    if (fields.has(name)) context.*field = fields.number<Token>(name, 0, last);
+  }
+  if (context.turn != kNoToken) context.turn_tokens = fields.number<size_t>("turn_tokens", 1, kMaxTurnTokens);
+  return context;
+}
+
 Manifest Manifest::parse(std::string_view json, std::string_view file) {
   const Json document = PackFields::parse(json, file);
   const PackFields fields(document, std::string(file));
@@ -117,6 +130,7 @@ Manifest Manifest::parse(std::string_view json, std::string_view file) {
                     .credit = fields.text("credit"),
                     .directions = read_directions(fields),
                     .architecture = read_architecture(fields.object("architecture"))};
+  manifest.context = read_context(fields, manifest.architecture);
   for (const Direction& direction : manifest.directions) {
     if (std::cmp_greater_equal(direction.prompt_token, manifest.architecture.source_vocabulary)) {
       throw PackError(fmt::format("{}: prompt token {} is not in the vocabulary", file, direction.prompt_token));
@@ -152,6 +166,10 @@ Manifest Manifest::parse(std::string_view json, std::string_view file) {
 std::string Manifest::to_json() const {
   Json json = {{"format", kPackFormat}, {"name", name}, {"licence", licence}, {"credit", credit}};
   json["architecture"] = write_architecture(architecture);
+  for (const auto& [marker, field] : ContextTokens::kMarkers) {
+    if (context.*field != kNoToken) json["context"][marker] = context.*field;
+  }
+  if (context.turn != kNoToken) json["context"]["turn_tokens"] = context.turn_tokens;
   json["directions"] = json["tensors"] = json["shards"] = Json::array();
   for (const Direction& direction : directions) {
     Json& item = json["directions"].emplace_back(Json{{"from", direction.from}, {"to", direction.to}});

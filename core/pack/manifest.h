@@ -25,6 +25,17 @@ struct Direction {
   bool fallback = false;          ///< The model was not made for this direction, so any other pack is preferred.
 };
 
+/// The context that a model was trained on: the token that marks each kind, or kNoToken.
+struct ContextTokens {
+  Token turn = kNoToken;
+  Token category = kNoToken;
+  Token informal = kNoToken;
+  size_t turn_tokens = 0;  ///< The most that all turns take together.
+
+  static constexpr std::pair<const char*, Token ContextTokens::*> kMarkers[] = {
+      {"turn", &ContextTokens::turn}, {"category", &ContextTokens::category}, {"informal", &ContextTokens::informal}};
+};
+
 enum class TensorType : uint8_t { kInt8, kFloat32, kUint32, kUint16, kBytes };
 
 struct Tensor {
@@ -49,6 +60,7 @@ struct Manifest {
   std::string credit;
   std::vector<Direction> directions;
   Architecture architecture;
+  ContextTokens context;
   std::vector<Tensor> tensors;  ///< In the order of their bytes.
   std::vector<Shard> shards;    ///< Joined, these are the tensors.
 
@@ -64,5 +76,6 @@ void check_format(const Fields<PackError>& file);
 /// The field's text, if it is safe as the name of a file or folder.
 std::string read_file_name(const Fields<PackError>& fields, const std::string& key);
 std::vector<Direction> read_directions(const Fields<PackError>& pack);
+ContextTokens read_context(const Fields<PackError>& pack, const Architecture& architecture);
 
 }  // namespace sotto

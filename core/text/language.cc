@@ -23,6 +23,7 @@ std::vector<std::string> entries(std::string_view list) {
 Language read(std::string_view json) {
   const auto file = nlohmann::json::parse(json);
   const auto text = [&](const char* key) { return file.value(key, ""); };
+  const auto pattern = [&](const char* key) { return file.contains(key) ? std::optional(Pattern(text(key))) : std::nullopt; };
   return {.latin = file.value("latin", true),
           .spaces = file.value("spaces", true),
           .ordinal_stop = file.value("ordinal_stop", false),
@@ -43,7 +44,9 @@ Language read(std::string_view json) {
           .code_words = WordList(text("code_words")),
           .letters = entries(text("letters")),
           .months = entries(text("months")),
-          .endings = entries(text("endings"))};
+          .endings = entries(text("endings")),
+          .informal = pattern("informal"),
+          .formal = pattern("formal")};
 }
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text/pattern.h"
+
 namespace sotto {
 
 /// Words in lower case, written in the files with spaces between them. "kein*" stands for every word that starts so,
@@ -48,6 +50,9 @@ struct Language {
   std::vector<std::string> letters;  ///< Its lower-case letters beyond ASCII.
   std::vector<std::string> months;
   std::vector<std::string> endings;  ///< What inflection adds to a noun. "ies=y" takes the place of a "y".
+  /// Find a form of address. A language has both or neither.
+  std::optional<Pattern> informal;
+  std::optional<Pattern> formal;
 
   /// From 0, for a month's name in lower case, or its short form.
   std::optional<size_t> month(std::string_view word) const;

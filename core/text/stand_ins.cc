@@ -39,6 +39,19 @@ std::string key_of(const Pattern::Match& atom) {
                                                                                                    : key;
 }
 
+std::string as_amount(std::string number, const Language& language) {
+  return language.decimal == "." ? number.insert(0, kEuro) : number.append(" ").append(kEuro);
+}
+
+std::string spaced(const std::string& mark, Span::Kind kind) {
+  return mark == "*" ? " * " : kind == Span::kOpen ? ' ' + mark : mark + ' ';
+}
+
+std::string digits_of(std::string text) {
+  std::erase_if(text, [](char c) { return !is_digit(c); });
+  return text;
+}
+
 }  // namespace
 
 StandIns::StandIns(std::string_view text, const std::vector<Span>& spans, const Side& from, const Side& to)
@@ -112,9 +125,9 @@ std::string StandIns::add(Span span, std::string_view mark) {
   static const Pattern date(R"((?: [0-9]{1,4} ([-./]) [0-9]{1,2} \1 [0-9]{0,4} | [0-9]{2} / [0-9]{2} ) $)");
   std::string shown;
   if (!mark.empty()) {
-    const bool opens = span.kind == Span::kOpen;
+    shown = spaced(std::string(mark), span.kind);
     slots_.push_back({std::string(mark), std::move(span)});
-    return mark == "*" ? " * " : opens ? ' ' + slots_.back().key : slots_.back().key + ' ';
+    return shown;
   } else if (span.kind == Span::kTerm && from_.vocabulary.can_write(span.target) &&
              to_.vocabulary.can_write(span.target) && !atoms().find(span.target)) {
     // Shown the term itself, a model gets its place and its gender right. A plural it must see in the source's word.
@@ -136,8 +149,7 @@ std::string StandIns::add(Span span, std::string_view mark) {
   static const Pattern hyphenated(with_markers("- [{markers}] | [{markers}] -"));
   const bool stands_alone = span.kind == Span::kThing && !name.at(span.target) && !hyphenated.find(own_);
   slots_.push_back({key_of(atoms().at(shown).value()), span, stands_alone});
-  if (span.kind != Span::kAmount || !is_usable(std::string(kEuro))) return shown;
-  return from_.language.decimal == "." ? std::string(kEuro) + shown : shown.append(" ").append(kEuro);
+  return span.kind == Span::kAmount && is_usable(std::string(kEuro)) ? as_amount(shown, from_.language) : shown;
 }
 
 bool StandIns::is_usable(const std::string& stand_in) const {
@@ -244,6 +256,40 @@ std::vector<std::string> StandIns::missing(std::string_view output) const {
   std::ranges::copy_if(terms_, std::back_inserter(missing),
                        [&](const std::string& term) { return !has_term(output, term); });
   return missing;
+}
+
+std::string StandIns::hide(std::string_view text, const std::vector<Span>& spans) const {
+  const auto written = [&](const Slot& slot) {
+    if (slot.span.kind == Span::kTime) return slot.span.target;
+    if (slot.span.kind == Span::kOpen || slot.span.kind == Span::kClose) return spaced(slot.key, slot.span.kind);
+    if (slot.span.kind == Span::kAmount && is_usable(std::string(kEuro))) return as_amount(slot.key, to_.language);
+    return replaced(slot.key, ":", ".");
+  };
+  std::vector<const Slot*> open;
+  for (const Slot& slot : slots_) {
+    if (!slot.span.target.empty()) open.push_back(&slot);
+  }
+  static const Pattern marker(with_markers("[{markers}]"));
+  size_t next = 0;
+  std::string hidden = marker.replace(text, [&](const Pattern::Match&) {
+    const Span& span = spans[next++];
+    const auto slot = std::ranges::find_if(open, [&](const Slot* one) {
+      // A number is the same in either language's format.
+      const std::string digits = digits_of(span.source);
+      return span.source == one->span.target || span.target == one->span.source ||
+             (span.kind == one->span.kind && !digits.empty() && digits == digits_of(one->span.target));
+    });
+    if (slot == open.end()) return span.source;
+    std::string stand_in = written(**slot);
+    open.erase(slot);
+    return stand_in;
+  });
+  // What is a span in one language, such as a name, need not look like one in the other.
+  for (const Slot* slot : open) {
+    const size_t at = hidden.find(slot->span.target);
+    if (at != std::string::npos) hidden.replace(at, slot->span.target.size(), written(*slot));
+  }
+  return hidden;
 }
 
 std::string StandIns::restore(std::string_view written) const {

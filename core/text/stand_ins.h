@@ -39,6 +39,8 @@ class StandIns {
   /// The stand-ins and terms that `output` lacks, in the source's order.
   std::vector<std::string> missing(std::string_view output) const;
 
+  /// A translation as the model would write it. `text` has a marker for each of `spans`.
+  std::string hide(std::string_view text, const std::vector<Span>& spans) const;
   /// Puts each span in the place of its stand-in.
   std::string restore(std::string_view written) const;
 

@@ -15,7 +15,7 @@ void serve(const std::filesystem::path& models, std::string_view from, std::stri
 
   for (std::string line; std::getline(std::cin, line);) {
     const auto start = std::chrono::steady_clock::now();
-    sotto::Job job = engine.translate(route, {line}, {});
+    sotto::Job job = engine.translate(route, {{line}}, {});
     while (job.advance()) {
     }
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;

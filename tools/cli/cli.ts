@@ -13,8 +13,13 @@ const HELP = `Usage: sotto COMMAND [options]
       --registry URL
   translate [TEXT]      Translate the text, or each line of standard input
       --from LANG  --to LANG  --glossary FILE  --jsonl  --raw  --beam N  --ids
+      --formality auto|formal|informal  --no-context
   score                 Add its translation's log-probability and warnings to each JSON row
-      --from LANG  --to LANG  --glossary FILE
+      --from LANG  --to LANG  --glossary FILE  --formality FORM  --no-context
+  prepare               Add the model's exact input to each JSON row, for training
+      --from LANG  --to LANG  --glossary FILE  --formality FORM  --no-context
+  chats FILE            Write a table or JSON file of chats as clean JSON rows
+      --from LANG  --to LANG
   tokenize              Add the model's token ids to each JSON row
       --from LANG  --to LANG
   init DIR              Write the script and the models into a site's folder
@@ -22,7 +27,7 @@ const HELP = `Usage: sotto COMMAND [options]
   serve DIR             Serve a folder on this computer, for a trial
       --port N
 
-All but serve take --models DIR, the folder of packs.`;
+All but chats and serve take --models DIR, the folder of packs.`;
 
 /** Each is loaded only when it runs, which keeps the start fast. */
 const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promise<void> | void }>>([
@@ -30,6 +35,8 @@ const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promis
   ['models', () => import('./commands/models.js')],
   ['translate', () => import('./commands/translate.js')],
   ['score', () => import('./commands/score.js')],
+  ['prepare', () => import('./commands/prepare.js')],
+  ['chats', () => import('./commands/chats.js')],
   ['tokenize', () => import('./commands/tokenize.js')],
   ['init', () => import('./commands/init.js')],
   ['serve', () => import('./commands/serve.js')],

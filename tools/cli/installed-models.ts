@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { requireWithinLimit } from '../../web/src/arguments.js';
+import type { MessageInContext } from '../../web/src/context.js';
 import { fetchGlossary } from '../../web/src/glossary-file.js';
 import type { Engine, EngineGlossary, JobResult, Leg, SearchOptions } from '../../web/src/host/engine.js';
 import type { Host } from '../../web/src/host/host.js';
@@ -38,10 +39,10 @@ export class InstalledModels {
     return { engine, route: routes.flat() };
   }
 
-  async translate(direction: Direction, texts: string[], options: SearchOptions): Promise<JobResult[]> {
+  async translate(direction: Direction, messages: MessageInContext[], options: SearchOptions): Promise<JobResult[]> {
     const { engine, route } = await this.load(direction);
-    for (const text of texts) requireWithinLimit(text, engine.inputQuota);
-    return this.#host.screening.translate(engine, route, texts, options);
+    for (const { text } of messages) requireWithinLimit(text, engine.inputQuota);
+    return this.#host.screening.translate(engine, route, messages, options);
   }
 
   /** `from` and `to` are the languages of columns headed "source" and "target". */

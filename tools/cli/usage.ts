@@ -1,4 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { FORMALITIES } from '../../web/src/context.js';
 import { describeError } from '../../web/src/errors.js';
 
 /** The command line itself is wrong. */
@@ -8,6 +9,7 @@ export const MODELS_OPTION = { models: { type: 'string' } } as const;
 export const REGISTRY_OPTION = { registry: { type: 'string' } } as const;
 export const GLOSSARY_OPTION = { glossary: { type: 'string' } } as const;
 export const DIRECTION_OPTIONS = { from: { type: 'string' }, to: { type: 'string' } } as const;
+export const CONTEXT_OPTIONS = { formality: { type: 'string' }, 'no-context': { type: 'boolean' } } as const;
 
 export function parse<const Options extends ParseArgsConfig['options']>(
   args: string[],
@@ -19,6 +21,15 @@ export function parse<const Options extends ParseArgsConfig['options']>(
   } catch (error) {
     throw new UsageError(describeError(error));
   }
+}
+
+export function requireChoice<Choice extends string>(text: string, option: string, choices: readonly Choice[]): Choice {
+  if (choices.includes(text as Choice)) return text as Choice;
+  throw new UsageError(`${option} must be one of ${choices.join(', ')}, not '${text}'`);
+}
+
+export function readContextOptions<Values extends { formality?: string }>(values: Values) {
+  return { ...values, formality: requireChoice(values.formality ?? 'auto', '--formality', FORMALITIES) };
 }
 
 export function requireOne(positionals: string[], what: string): string {

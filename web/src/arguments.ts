@@ -13,7 +13,7 @@ export function requireObject<T>(value: T, name: string): T {
   throw new SottoError('invalid-argument', `${name} must be an object`);
 }
 
-export function requireOneOf<const T extends string>(value: unknown, name: string, choices: T[]): T {
+export function requireOneOf<const T extends string>(value: unknown, name: string, choices: readonly T[]): T {
   const choice = choices.find((candidate) => candidate === value);
   if (choice) return choice;
   throw new SottoError('invalid-argument', `${name} must be '${choices.join("' or '")}'`);

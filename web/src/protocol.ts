@@ -1,4 +1,5 @@
 /** The messages between the library and the host of the engine. In browsers they cross into the worker. */
+import type { MessageInContext } from './context.js';
 import type { ErrorCode, SottoError } from './errors.js';
 import type { Progress } from './monitor.js';
 import type { Availability, EngineInfo } from './options.js';
@@ -61,7 +62,7 @@ export type Call =
       method: 'translate';
       claim: Claim;
       direction: number;
-      text: string;
+      message: MessageInContext;
       stream: boolean;
       glossary: GlossaryFile | undefined;
       names: string[];

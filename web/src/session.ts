@@ -1,6 +1,7 @@
 import { locateModels } from '#platform';
 import { requireOneOf, requireString, requireWithinLimit } from './arguments.js';
 import { Connection, type CallContext } from './connection.js';
+import { NO_CONTEXT } from './context.js';
 import { SottoError } from './errors.js';
 import { fetchGlossary } from './glossary-file.js';
 import { startMonitor } from './monitor.js';
@@ -117,7 +118,7 @@ export class Session {
   }
 
   async #translate(direction: number, text: string, context: CallContext): Promise<Result> {
-    const message = { direction, text: this.#requireText(text), stream: !!context.onText };
+    const message = { direction, message: { ...NO_CONTEXT, text: this.#requireText(text) }, stream: !!context.onText };
     const terms = { glossary: this.#glossary, names: protectedNames(this.#product) };
     return this.#call({ method: 'translate', claim: this.#claim, ...message, ...terms }, context);
   }

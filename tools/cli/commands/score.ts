@@ -1,25 +1,26 @@
-import { filterRows, textField, type Row } from '../filter-rows.js';
+import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
-import { DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse } from '../usage.js';
+import { textField, type Row } from '../row-fields.js';
+import { CONTEXT_OPTIONS, DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse, readContextOptions } from '../usage.js';
 
-function readPair(row: Row) {
+function readTarget(row: Row): string {
   const field = ['translation', 'reference'].find((name) => (row[name] ?? null) !== null);
   if (!field) throw new Error('The row has neither "translation" nor "reference"');
-  return { source: textField(row, 'source'), target: textField(row, field) };
+  return textField(row, field);
 }
 
 export async function run(args: string[]): Promise<void> {
-  const { values } = parse(args, { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION }, false);
+  const { values } = parse(args, { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION, ...CONTEXT_OPTIONS }, false);
   const models = new InstalledModels(values.models);
   const glossary = await models.readGlossary(values);
-  await filterRows(values, async (direction, rows) => {
+  await filterRows(readContextOptions(values), async (direction, messages, rows) => {
     const { engine, leg } = await models.loadDirect(direction);
-    const pairs = rows.map(readPair);
+    const pairs = messages.map((source, index) => ({ source, target: readTarget(rows[index] ?? {}) }));
     const scores = engine.score(leg, pairs);
     return pairs.map(({ source, target }, index) => ({
       log_probability: scores[index]?.logProbability,
       tokens: scores[index]?.tokens,
-      warnings: engine.check(direction, source, target, glossary),
+      warnings: engine.check(direction, source.text, target, glossary),
     }));
   });
 }

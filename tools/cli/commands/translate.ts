@@ -1,9 +1,10 @@
+import { NO_CONTEXT } from '../../../web/src/context.js';
 import type { Direction, Warning } from '../../../web/src/protocol.js';
 import { filterLines } from '../filter-lines.js';
-import { filterRows, textField } from '../filter-rows.js';
+import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
 import { clearProgress } from '../progress.js';
-import { DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse, requireInteger, UsageError } from '../usage.js';
+import { CONTEXT_OPTIONS, DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse, readContextOptions, requireInteger, UsageError } from '../usage.js';
 
 const MAX_BEAM = 16;
 
@@ -27,12 +28,14 @@ export async function run(args: string[]): Promise<void> {
     ...MODELS_OPTION,
     ...DIRECTION_OPTIONS,
     ...GLOSSARY_OPTION,
+    ...CONTEXT_OPTIONS,
     jsonl: { type: 'boolean', default: false },
     raw: { type: 'boolean', default: false },
     ids: { type: 'boolean', default: false },
     beam: { type: 'string', default: '1' },
   });
   const { from, to, jsonl, raw, ids } = values;
+  const context = readContextOptions(values);
   const beam = requireInteger(values.beam, '--beam', 1, MAX_BEAM);
   if (jsonl && positionals.length > 0)
     throw new UsageError('--jsonl reads standard input: sotto translate --jsonl < FILE');
@@ -45,9 +48,8 @@ export async function run(args: string[]): Promise<void> {
   const options = { raw, beam, ids, glossary: await models.readGlossary(values) };
 
   if (jsonl) {
-    return filterRows({ from, to }, async (direction, rows) => {
-      const sources = rows.map((row) => textField(row, 'source'));
-      const results = await models.translate(direction, sources, options);
+    return filterRows(context, async (direction, messages) => {
+      const results = await models.translate(direction, messages, options);
       const via = pivotOf((await models.load(direction)).route);
       return results.map(({ text, confidence, warnings, targetIds }) => ({
         translation: text,
@@ -60,7 +62,8 @@ export async function run(args: string[]): Promise<void> {
   }
   const direction = { from, to } as Direction;
   const translateTexts = async (texts: string[], firstLine?: number) => {
-    const results = await models.translate(direction, texts, options);
+    const messages = texts.map((text) => ({ ...NO_CONTEXT, formality: context.formality, text }));
+    const results = await models.translate(direction, messages, options);
     results.forEach(({ warnings }, index) => printWarnings(warnings, firstLine && firstLine + index));
     return results.map(({ text }) => text);
   };

@@ -1,4 +1,5 @@
 import createEngine, { type Engine as NativeEngine, type Glossary, type MainModule } from '#engine';
+import type { MessageInContext } from '../context.js';
 import type { Direction, Result, Warning } from '../protocol.js';
 import { GuardedModule } from './guarded-module.js';
 import type { Shard } from './model-folder.js';
@@ -37,7 +38,7 @@ export interface JobHooks {
 }
 
 export interface Pair {
-  source: string;
+  source: MessageInContext;
   target: string;
 }
 
@@ -46,7 +47,25 @@ export interface Score {
   tokens: number;
 }
 
+/** What a model is shown for one sentence, and what it must write for the reference. */
+export interface Example {
+  text: string;
+  ids: number[];
+  labels?: number[];
+}
+
 const wellFormed = (texts: string[]) => texts.map((text) => text.toWellFormed());
+
+const wellFormedMessage = (message: MessageInContext): MessageInContext => ({
+  ...message,
+  text: message.text.toWellFormed(),
+  category: message.category.toWellFormed(),
+  turns: message.turns.map(({ language, text, translation }) => ({
+    language,
+    text: text.toWellFormed(),
+    translation: translation.toWellFormed(),
+  })),
+});
 
 /** The C++ engine. Every call is guarded, and every string is made well formed on its way in. */
 export class Engine {
@@ -123,10 +142,10 @@ export class Engine {
   }
 
   /** A message that fits one batch of sentences is translated with no pause. */
-  async translate(route: Leg[], texts: string[], options: SearchOptions, hooks: JobHooks = {}): Promise<JobResult[]> {
+  async translate(route: Leg[], messages: MessageInContext[], options: SearchOptions, hooks: JobHooks = {}): Promise<JobResult[]> {
     const { glossary = null, names = [] } = options;
     const job = this.#module.call(() =>
-      this.#engine.translate(route, wellFormed(texts), options, glossary, wellFormed(names)),
+      this.#engine.translate(route, messages.map(wellFormedMessage), options, glossary, wellFormed(names)),
     );
     try {
       for (;;) {
@@ -146,10 +165,16 @@ export class Engine {
 
   score(leg: Leg, pairs: Pair[]): Score[] {
     const checked = pairs.map((pair) => ({
-      source: pair.source.toWellFormed(),
+      source: wellFormedMessage(pair.source),
       target: pair.target.toWellFormed(),
     }));
     return this.#module.call(() => this.#engine.score(leg, checked));
+  }
+
+  prepare(leg: Leg, message: MessageInContext, reference: string, glossary?: EngineGlossary): Example[] {
+    return this.#module.call(
+      () => this.#engine.prepare(leg, wellFormedMessage(message), reference.toWellFormed(), glossary ?? null) as Example[],
+    );
   }
 
   tokenize(leg: Leg, text: string): number[] {

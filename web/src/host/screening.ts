@@ -1,3 +1,4 @@
+import type { MessageInContext } from '../context.js';
 import type { Engine, JobHooks, JobResult, Leg, SearchOptions } from './engine.js';
 import type { LazyParts } from './lazy-parts.js';
 
@@ -23,14 +24,15 @@ export class Screening {
   async translate(
     engine: Engine,
     route: Leg[],
-    texts: string[],
+    messages: MessageInContext[],
     options: SearchOptions,
     hooks: ScreeningHooks = {},
   ): Promise<JobResult[]> {
+    const texts = messages.map(({ text }) => text);
     const readable = options.raw ? [] : await this.#findReadable(engine, route, texts);
     hooks.start?.();
     if (readable[0]) hooks.onText?.(texts[0] as string);
-    const foreign = texts.filter((_, index) => !readable[index]);
+    const foreign = messages.filter((_, index) => !readable[index]);
     const results = (foreign.length > 0 ? await engine.translate(route, foreign, options, hooks) : []).values();
     const untouched = { confidence: 1, tokens: 0, warnings: [], ...(options.ids && { targetIds: [] }) };
     return texts.map((text, index) => (readable[index] ? { text, ...untouched } : (results.next().value as JobResult)));

@@ -1,0 +1,1 @@
+"""How the starter pack is made. `make starter DATA=DIR` runs it."""

@@ -1,0 +1,42 @@
+"""The English text that is back-translated."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from sotto_tools.selection import words_of
+
+SENTENCE_END = re.compile(r"(?<=[a-z]{2}[.?!]) +(?=[A-Z])")
+SUBJECTS = re.compile(r"(?i)(i|you|he|she|it|we|they|the|this|these|my|his|her|our|your|their|there|please|don't) ")
+
+
+def lines_of(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+def dialogue_sentences(data: Path) -> list[str]:
+    """Well-formed sentences of the Schema-Guided Dialogues. Those full of names would only teach copying."""
+    sentences = [part for line in lines_of(data / "monolingual/sgd.en.txt") for part in SENTENCE_END.split(line)]
+    return [
+        sentence
+        for sentence in sentences
+        if re.fullmatch(r"[A-Z].{1,140}[.?!]", sentence) and len(re.findall(r" (?!I\b)[A-Z]", sentence)) <= 2
+    ]
+
+
+def support_sentences(data: Path, known: set[str]) -> list[str]:
+    """Bitext's sentences without those that have a typing error, which a model must not learn to write."""
+    lines = lines_of(data / "monolingual/bitext-support.en.txt")
+    return [re.sub(r"\bi\b", "I", line) for line in lines if "{" not in line and set(words_of(line)) <= known - {"u"}]
+
+
+def dictionary_sentences(wordnet: Path) -> list[str]:
+    """WordNet's examples of use, without those that have a word which is rare even in a dictionary."""
+    glosses = [line.partition("| ")[2] for path in sorted(wordnet.glob("data.*")) for line in lines_of(path)]
+    counts = Counter(word for gloss in glosses for word in words_of(gloss))
+    examples = [example for gloss in glosses for example in re.findall(r'"([A-Za-z][\w ,\'?!-]{14,120})"', gloss)]
+    common = [example for example in examples if min(counts[word] for word in words_of(example)) >= 5]
+    return [
+        example[0].upper() + example[1:] + ("." if SUBJECTS.match(example) and example[-1] not in "?!" else "")
+        for example in common
+    ]

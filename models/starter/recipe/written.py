@@ -1,0 +1,41 @@
+"""Reads the model-written conversations. models/starter/README.md describes their format."""
+
+import random
+import re
+from pathlib import Path
+
+from recipe.pairs import Chat, Line
+
+FOLDER = Path(__file__).parents[1] / "written"
+FORMS = re.compile(r"\{([^{}/]*)/([^{}/]*)\}")
+INFORMAL_SHARE = 0.4
+SPARED_EVERY = 50  # One conversation in so many is never trained on.
+
+
+def lines_of(name: str) -> list[str]:
+    return (FOLDER / name).read_text(encoding="utf-8").splitlines()
+
+
+def conversations(most_lines: int | None = None) -> tuple[list[Chat], list[Chat]]:
+    """Those to train on and those that are spared, from the first `most_lines` of each file. Both forms of address."""
+    sides: tuple[list[Chat], list[Chat]] = ([], [])
+    for path in sorted([*FOLDER.glob("chats-*"), *FOLDER.glob("sentences-*")]):
+        chats: list[Chat] = []
+        for text in lines_of(path.name)[:most_lines]:
+            if text.startswith("#") or path.name.startswith("sentences"):
+                chats.append(Chat([], text[1:].strip() if text.startswith("#") else ""))
+            if match := re.fullmatch(r"([ca]) ([^|]+) \| ([^|{}]+)", text):
+                chats[-1].lines.append(Line(match[1] == "c", match[2], match[3]))
+        for number, chat in enumerate(chats, 1):
+            sides[number % SPARED_EVERY == 0].append(chat)
+    return sides
+
+
+def in_one_form(chat: Chat, draw: random.Random) -> Chat:
+    """With "du" or with "Sie" throughout."""
+    if not any(FORMS.search(line.de) for line in chat.lines):
+        return chat
+    is_informal = draw.random() < INFORMAL_SHARE
+    lines = [Line(line.by_customer, FORMS.sub(r"\1" if is_informal else r"\2", line.de), line.en) for line in chat.lines]
+    fields = chat.fields | {"formality": "informal" if is_informal else "formal"}
+    return Chat([line for line in lines if not set(line.de) & set("{}")], chat.category, fields)

@@ -1,0 +1,40 @@
+/** Reads the fields of a JSON row, and names the one that is wrong. */
+import { requireOneOf } from '../../web/src/arguments.js';
+import { FORMALITIES, MAX_TURNS, type Context, type Formality, type Turn } from '../../web/src/context.js';
+
+export type Row = Record<string, unknown>;
+
+export function textField(row: Row, name: string, fallback?: string): string {
+  const value = row[name] ?? fallback;
+  if (value === undefined) throw new Error(`The row has no "${name}"`);
+  if (typeof value !== 'string') throw new Error(`"${name}" must be a string`);
+  return value;
+}
+
+/** Undefined for a row that stands alone. A number is a name too. */
+export function conversationOf({ conversation }: Row): string | undefined {
+  return (conversation as string | number | undefined)?.toString() || undefined;
+}
+
+function categoryOf({ category }: Row): string {
+  const levels = [category ?? []].flat();
+  if (levels.every((level) => typeof level === 'string')) return levels.join(' > ');
+  throw new Error('"category" must be a string, or a list of strings');
+}
+
+function windowOf(row: Row): number {
+  const window = Number(row.window ?? (conversationOf(row) ? MAX_TURNS : 0));
+  if (Number.isInteger(window) && window >= 0) return Math.min(window, MAX_TURNS);
+  throw new Error('"window" must be a whole number of turns');
+}
+
+export interface ContextOptions {
+  formality?: Formality;
+  'no-context'?: boolean;
+}
+
+export function contextOf(row: Row, turns: Turn[], options: ContextOptions): Context {
+  const formality = requireOneOf(row.formality ?? options.formality ?? 'auto', '"formality"', FORMALITIES);
+  if (options['no-context']) return { turns: [], window: 0, category: '', formality };
+  return { turns, window: windowOf(row), category: categoryOf(row), formality };
+}

@@ -1,0 +1,3 @@
+from sotto_tools.cli import main
+
+main()

@@ -1,0 +1,104 @@
+"""The `sotto-tools` command. Each command imports its libraries when it runs, since PyTorch takes seconds to load."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from sotto_tools import engine
+from sotto_tools.errors import ToolError
+
+
+def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 < (value := kind(text)) < float("inf"):
+            raise argparse.ArgumentTypeError(f"must be above 0, not {text}")
+        return value
+
+    return number
+
+
+def pack_name(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}", text):
+        raise argparse.ArgumentTypeError("must be made of letters, digits, '.', '_' and '-'")
+    return text
+
+
+def run_tune(given: argparse.Namespace) -> None:
+    rows = engine.read_chats(given.chats, given.source, given.target)
+    held_out = engine.read_chats([given.valid], given.source, given.target) if given.valid else None
+    from sotto_tools.training import Budget
+    from sotto_tools.tune import Settings, tune
+
+    settings = Settings(
+        given.base, given.name, not given.no_context, given.batch_tokens, given.seed, given.licence, given.credit
+    )
+    minutes = given.minutes or (float("inf") if given.steps else 30)
+    tune(settings, Budget(minutes, given.steps, given.rate), rows, held_out, given.out)
+
+
+def add_tune(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("base", help="'starter', a pack's folder, or a T5 or Marian model's folder or Hugging Face name")
+    parser.add_argument("chats", nargs="+", type=Path, help="JSON Lines or CSV, with a source and a reference in each row")
+    parser.add_argument("--out", type=Path, required=True, help="gets models/ and model/; a run that was killed goes on")
+    parser.add_argument("--minutes", type=positive(float), help="the budget (default: 30, unless --steps is given)")
+    parser.add_argument("--steps", type=positive(int), help="a budget that is the same on any machine")
+    parser.add_argument("--no-context", action="store_true", help="train the control")
+    parser.add_argument("--valid", type=Path, help="chats to judge by (default: 5%% of the conversations)")
+    parser.add_argument("--from", dest="source", metavar="LANG", help="for rows that name no languages")
+    parser.add_argument("--to", dest="target", metavar="LANG")
+    parser.add_argument("--name", type=pack_name, default="tuned", help="of the pack (default: %(default)s)")
+    parser.add_argument("--licence", help="of the pack (default: the base's)")
+    parser.add_argument("--credit", help="of the pack (default: the base's)")
+    parser.add_argument("--rate", type=positive(float), default=1e-3, help="as a share of each tensor's size (default: %(default)s)")
+    parser.add_argument("--batch-tokens", type=positive(int), default=1000, help="for each process (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.set_defaults(run=run_tune)
+
+
+def run_backtranslate(given: argparse.Namespace) -> None:
+    from sotto_tools.backtranslate import backtranslate, read_texts
+
+    rows = backtranslate(read_texts(given.text), given.source, given.target, given.models, given.most)
+    sys.stdout.buffer.write(engine.json_lines(rows).encode())
+
+
+def add_backtranslate(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", type=Path, help="a file with one sentence on each line")
+    parser.add_argument("--from", dest="source", metavar="LANG", required=True, help="the text's language")
+    parser.add_argument("--to", dest="target", metavar="LANG", required=True, help="the pairs teach the way back from it")
+    parser.add_argument("--models", type=Path, help="the folder of packs")
+    parser.add_argument("--most", type=positive(int), help="translate only the lines that add most words")
+    parser.set_defaults(run=run_backtranslate)
+
+
+def run_export(given: argparse.Namespace) -> None:
+    from sotto_tools.export import export_pack
+
+    if given.out.exists() and any(given.out.iterdir()):
+        raise ToolError(f"{given.out} is not empty. Name another --out")
+    export_pack(engine.find_pack(given.pack), given.out)
+
+
+def add_export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pack", help="'starter', or the folder of a T5 or Marian pack")
+    parser.add_argument("--out", type=Path, required=True)
+    parser.set_defaults(run=run_export)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="sotto-tools", description="Tunes Sotto's translation models.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    add_tune(commands.add_parser("tune", help="train a model on chats, and make a pack of it"))
+    add_backtranslate(commands.add_parser("backtranslate", help="make pairs from text in one language"))
+    add_export(commands.add_parser("export", help="write a pack as a Hugging Face folder"))
+    given = parser.parse_args()
+    try:
+        given.run(given)
+    except (ToolError, OSError) as error:
+        sys.exit(f"sotto-tools: {error}")
+    except ModuleNotFoundError as error:
+        sys.exit(f"sotto-tools: This command needs {error.name}. Install the package with its extra: sotto-tools[tune]")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,86 @@
+"""Runs the `sotto` command, which has the real engine."""
+
+import functools
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from sotto_tools.errors import ToolError
+
+Row = dict[str, Any]
+
+
+@functools.cache
+def command() -> list[str]:
+    """$SOTTO, else the one of the checkout or npm project that we are in, else the one on PATH."""
+    if named := os.environ.get("SOTTO"):
+        return ["node", named] if named.endswith(".js") else [named]
+    for folder in chain(Path(__file__).parents[3:4], [Path.cwd()], Path.cwd().parents):
+        for script in (folder / "dist/node/cli.js", folder / "node_modules/sotto-chat/dist/node/cli.js"):
+            if script.is_file() and (script.parents[2] / "models/starter").is_dir():
+                return ["node", str(script)]
+    if found := shutil.which("sotto"):
+        return [found]
+    raise ToolError(
+        "The `sotto` command was not found. Install Sotto's tarball with `npm install --global FILE`, "
+        "or run `make build` in its checkout, or set SOTTO to the command's path."
+    )
+
+
+def run(*arguments: str | Path, text: str = "") -> str:
+    """The command's standard output."""
+    try:
+        done = subprocess.run([*command(), *arguments], input=text, capture_output=True, encoding="utf-8", check=False)
+    except FileNotFoundError as error:
+        raise ToolError(f"The engine could not be started: {error.filename} was not found") from error
+    if done.returncode != 0:
+        raise ToolError(done.stderr.strip().removeprefix("sotto: "))
+    return done.stdout
+
+
+def json_lines(rows: Iterable[Row]) -> str:
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+
+
+def parse_lines(text: str) -> list[Row]:
+    return [json.loads(line) for line in text.split("\n") if line]
+
+
+def filter_rows(rows: Sequence[Row], *arguments: str | Path) -> list[Row]:
+    """The rows with what the command adds to them. It runs on every core, each with whole conversations."""
+    share = max(len(rows) // (os.cpu_count() or 1) + 1, 500)
+    parts: list[list[Row]] = [[]]
+    for row in rows:
+        name = row.get("conversation")
+        if len(parts[-1]) >= share and (name is None or name != parts[-1][-1].get("conversation")):
+            parts.append([])
+        parts[-1].append(row)
+    with ThreadPoolExecutor(len(parts)) as pool:
+        outputs = pool.map(lambda part: parse_lines(run(*arguments, text=json_lines(part))), parts)
+        return list(chain.from_iterable(outputs))
+
+
+def read_chats(files: Iterable[Path], source: str | None = None, target: str | None = None) -> list[Row]:
+    """Clean rows. `source` and `target` serve those that name no languages."""
+    options = [f"--{name}={value}" for name, value in (("from", source), ("to", target)) if value]
+    rows: list[Row] = []
+    for number, file in enumerate(files):
+        found = parse_lines(run("chats", *options, "--", file))
+        if not any("reference" in row for row in found):
+            raise ToolError(f'{file}: No row has a translation. Head that column "reference"')
+        # Two files may number their conversations alike.
+        rows += (row | {"conversation": f"{number} {row['conversation']}"} if "conversation" in row else row for row in found)
+    return rows
+
+
+def find_pack(name: str) -> Path:
+    """`name` as a path, or the pack that ships with the engine."""
+    if name == "starter" and not Path(name).exists():
+        return Path(command()[-1]).resolve().parents[2] / "models/starter/pack"
+    return Path(name)

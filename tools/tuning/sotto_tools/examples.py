@@ -1,0 +1,88 @@
+"""Turns chat rows into batches of tokens. The engine writes every example, through `sotto prepare`."""
+
+import random
+import zlib
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from sotto_tools import engine
+from sotto_tools.engine import Row
+
+# Earlier turns, and how often so many are shown. A model must also do well at a conversation's start.
+WINDOWS = {0: 40, 1: 20, 2: 12, 4: 8, 24: 20}
+CATEGORY_SHARE = 0.5
+HELD_OUT_SHARE = 0.05
+MOST_HELD_OUT = 800  # Rows.
+# Examples that are sorted by length together. Enough for little padding, and too few to order the whole pass.
+SORTED_TOGETHER = 16_000
+
+
+class Example(NamedTuple):
+    input: list[int]
+    labels: list[int]
+
+
+def conversations_of(rows: Sequence[Row]) -> list[list[Row]]:
+    """As the engine sees them: consecutive rows of one name. A row without one stands alone."""
+    return [list(group) for _, group in groupby(rows, lambda row: row.get("conversation") or id(row))]
+
+
+def hold_out(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+    """Rows to train on, and whole conversations to judge by. Copies of a conversation stay on one side."""
+
+    def key(chat: list[Row]) -> int:
+        return zlib.crc32("\n".join(row["source"] for row in chat).encode())
+
+    chats = conversations_of(rows)
+    wanted = min(MOST_HELD_OUT, max(HELD_OUT_SHARE * len(rows), 1))
+    keys: set[int] = set()
+    for chat in sorted(chats, key=key):
+        if wanted <= 0:
+            break
+        keys.add(key(chat))
+        wanted -= len(chat)
+    sides: tuple[list[Row], list[Row]] = ([], [])
+    for chat in chats:
+        sides[key(chat) in keys].extend(chat)
+    return sides
+
+
+def vary_context(rows: Sequence[Row], draw: random.Random) -> list[Row]:
+    """A row that names its own `window` needs its context, and keeps it."""
+
+    def varied(row: Row) -> Row:
+        window = draw.choices(list(WINDOWS), list(WINDOWS.values()))[0]
+        category = row.get("category") if draw.random() < CATEGORY_SHARE else None
+        return row if "window" in row else row | {"window": window, "category": category}
+
+    return [varied(row) for row in rows]
+
+
+def prepare(rows: Sequence[Row], models: Path) -> list[Example]:
+    """One for each sentence that has a translation which the engine would let the model write."""
+    return [
+        Example(sentence["ids"], sentence["labels"])
+        for row in engine.filter_rows(rows, "prepare", "--models", models)
+        for sentence in row["inputs"]
+        if "labels" in sentence
+    ]
+
+
+def make_batches(examples: Sequence[Example], tokens: int, draw: random.Random) -> list[list[Example]]:
+    """Each has about `tokens` tokens to write, whatever the context, so a control gets the same steps."""
+    shuffled = draw.sample(examples, len(examples))
+    batches: list[list[Example]] = []
+    for start in range(0, len(shuffled), SORTED_TOGETHER):
+        part = shuffled[start : start + SORTED_TOGETHER]
+        part.sort(key=lambda example: (len(example.input).bit_length(), len(example.labels) // 3, len(example.input)))
+        used = tokens
+        for example in part:
+            if used >= tokens:
+                batches.append([])
+                used = 0
+            batches[-1].append(example)
+            used += len(example.labels)
+    draw.shuffle(batches)
+    return batches

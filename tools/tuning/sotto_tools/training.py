@@ -1,0 +1,135 @@
+"""The loop: spends a budget, judges on held-out conversations, and can be killed at any moment."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from tqdm import tqdm
+
+from sotto_tools.examples import Example
+from sotto_tools.learner import Learner
+
+Batches = Sequence[Sequence[Example]]
+
+JUDGEMENTS = 12  # In a whole budget.
+PATIENCE = 4  # Judgements without a better loss.
+WARM_UP = 0.02  # Of the budget.
+COOL_DOWN = 0.6
+SAVE_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Budget:
+    """It is spent when either is."""
+
+    minutes: float
+    steps: int | None
+    rate: float
+
+    def share(self, seconds: float, steps: int) -> float:
+        return max(seconds / 60 / self.minutes, steps / self.steps if self.steps else 0)
+
+    def rate_at(self, share: float) -> float:
+        return self.rate * min(share / WARM_UP, 1, (1 - share) / COOL_DOWN)
+
+
+@dataclass
+class Progress:
+    seconds: float = 0
+    steps: int = 0
+    examples: int = 0
+    passes: int = 0
+    place: int = 0  # In the pass.
+    judgements: int = 0
+    first_loss: float = math.inf
+    best_loss: float = math.inf
+    best_judgement: int = 0
+
+
+class Training:
+    def __init__(self, learner: Learner, budget: Budget, held_out: Batches, work: Path) -> None:
+        self.learner = learner
+        self.accelerator = learner.accelerator
+        self.budget = budget
+        self.held_out = held_out
+        self.checkpoint = work / "checkpoint.pt"
+        self.best = work / "best.pt"
+        self.progress = Progress()
+        if self.checkpoint.exists():
+            state = torch.load(self.checkpoint, map_location="cpu")
+            learner.restore(state)
+            self.progress = Progress(**state["progress"])
+            self.say(f"Resuming at step {self.progress.steps}")
+
+    def run(self, batches_of_pass: Callable[[int], Batches]) -> Progress:
+        """Leaves the best weights in the model."""
+        progress = self.progress
+        if progress.judgements == 0:
+            self.judge()
+        origin = time.monotonic() - progress.seconds
+        saved_at = progress.seconds
+        shape = "{percentage:3.0f}% |{bar}| {elapsed}<{remaining}{postfix}"
+        share = self.budget.share(progress.seconds, progress.steps)
+        with tqdm(total=1, initial=share, bar_format=shape, mininterval=2, disable=not self.is_main) as bar:
+            batches = self.own_batches(batches_of_pass)
+            while share < 1 and progress.judgements - progress.best_judgement <= PATIENCE:
+                batch = next(batches)
+                loss = self.learner.learn(batch, self.budget.rate_at(share))
+                progress.steps += 1
+                progress.examples += len(batch) * self.accelerator.num_processes
+                progress.seconds = self.learner.agreed(time.monotonic() - origin)
+                share = min(self.budget.share(progress.seconds, progress.steps), 1)
+                bar.set_postfix(step=progress.steps, examples=progress.examples, loss=f"{loss:.3f}", refresh=False)
+                bar.update(share - bar.n)
+                is_due = share * JUDGEMENTS >= progress.judgements or share == 1
+                if is_due:
+                    self.judge()
+                if is_due or progress.seconds > saved_at + SAVE_SECONDS:
+                    self.save(self.learner.state() | {"progress": asdict(progress)}, self.checkpoint)
+                    saved_at = progress.seconds
+        if share < 1:
+            self.say("Stopping early: the held-out conversations no longer gain")
+        if self.is_main:
+            self.learner.network.load_state_dict(torch.load(self.best, map_location="cpu"))
+        return progress
+
+    @property
+    def is_main(self) -> bool:
+        return bool(self.accelerator.is_main_process)
+
+    def say(self, text: str) -> None:
+        if self.is_main:
+            tqdm.write(text)
+
+    def own_batches(self, batches_of_pass: Callable[[int], Batches]) -> Iterator[Sequence[Example]]:
+        """Every process makes the same batches, and takes its turn among them."""
+        progress = self.progress
+        while True:
+            batches = batches_of_pass(progress.passes)
+            while progress.place < len(batches):
+                own = (progress.place + self.accelerator.process_index) % len(batches)
+                progress.place += self.accelerator.num_processes
+                yield batches[own]
+            progress.passes += 1
+            progress.place = 0
+
+    def judge(self) -> None:
+        progress = self.progress
+        loss = self.learner.judge(self.held_out)
+        self.say(f"Step {progress.steps}: held-out loss {loss:.4f}")
+        if progress.judgements == 0:
+            progress.first_loss = loss
+        # The base is no candidate: it cannot read the context that the pack will say it was trained for.
+        elif loss < progress.best_loss:
+            progress.best_loss, progress.best_judgement = loss, progress.judgements
+            self.save(self.learner.network.state_dict(), self.best)
+        progress.judgements += 1
+
+    def save(self, state: dict[str, Any], path: Path) -> None:
+        if self.is_main:
+            torch.save(state, path.with_suffix(".part"))
+            path.with_suffix(".part").replace(path)
