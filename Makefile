@@ -8,10 +8,10 @@ CXX_ENV := env PATH="$(TOOLCHAIN)/env/bin:$(CURDIR)/node_modules/.bin:$(PATH)" \
 	$(if $(shell command -v emcc),,EM_BINARYEN_ROOT="$(TOOLCHAIN)/binaryen")
 CLANG_TOOLS := $(TOOLCHAIN)/clang-tools/bin
 CXX_FILES = $(shell find core wasm tests tools -name node_modules -prune -o \( -name '*.cc' -o -name '*.h' \) -print)
-DEMO_MODELS := build/models
+PUBLISHED := build/published
 PORT ?= 8080
 
-.PHONY: build wasm native demo demo-models test lint format verify bench dist chromium prosody clean
+.PHONY: build wasm native demo published-models test test-core test-web test-tuning starter lint format verify bench dist chromium prosody clean
 
 build: wasm
 	npm run --silent bundle
@@ -22,17 +22,32 @@ wasm: build/wasm/build.ninja
 native: build/native/build.ninja
 	$(CXX_ENV) cmake --build build/native -j $(JOBS)
 
-demo: demo-models
-	$(SOTTO) init build/demo --demo --models $(DEMO_MODELS)
+demo: build
+	$(SOTTO) add starter
+	$(SOTTO) init build/demo --demo
 	$(SOTTO) serve build/demo --port $(PORT)
 
-demo-models: build
-	$(SOTTO) add google-t5/t5-small --models $(DEMO_MODELS)
-	$(SOTTO) add google/flan-t5-small --models $(DEMO_MODELS)
+published-models: build
+	$(SOTTO) add google-t5/t5-small --models $(PUBLISHED)
+	$(SOTTO) add google/flan-t5-small --models $(PUBLISHED)
 
-test: native demo-models chromium prosody
+test: native published-models chromium prosody $(TOOLCHAIN)/reference.done
+	$(MAKE) --no-print-directory --jobs 2 --output-sync test-web test-tuning test-core
+
+# These three run what is built already.
+test-core:
 	build/native/core-tests
+
+test-web:
 	npm exec --no -- vitest run
+
+test-tuning:
+	OMP_NUM_THREADS=1 $(PYTHON) -m pytest --quiet tests/tuning
+
+# See models/starter/README.md.
+starter: published-models $(TOOLCHAIN)/reference.done
+	$(if $(and $(DATA),$(WORDNET)),,$(error Set DATA and WORDNET to the folders that models/starter/README.md describes))
+	PYTHONPATH=tools/tuning:models $(PYTHON) -m recipe --data "$(DATA)" --wordnet "$(WORDNET)" --teacher $(PUBLISHED) --work build/starter
 
 lint: wasm build/native/build.ninja $(TOOLCHAIN)/linters.done
 	$(CLANG_TOOLS)/clang-format --dry-run --Werror $(CXX_FILES)

@@ -89,8 +89,7 @@ StreamedJob translate(const Engine& engine, const Legs& legs, const Messages& gi
   if (glossary && !route.empty()) terms.push_back(glossary->terms(route.front().from, route.back().reader));
   std::vector<Message> messages;
   for (const val& message : vecFromJSArray<val>(given)) messages.push_back(read_message(message));
-  return {
-      engine.translate(route, std::move(messages), options.as<TranslateOptions>(), std::move(terms))};
+  return {engine.translate(route, std::move(messages), options.as<TranslateOptions>(), std::move(terms))};
 }
 
 Strings check(const Text& source, const Text& translation, const Text& from, const Text& to, const Glossary* glossary) {
@@ -109,7 +108,15 @@ Scores score(const Engine& engine, const OneLeg& leg, const Pairs& pairs) {
   for (const val& pair : vecFromJSArray<val>(pairs)) {
     given.push_back({read_message(pair["source"]), pair["target"].as<std::string>()});
   }
-  return Scores(val::array(score_pairs(engine.model(leg.as<Leg>()), given)));
+  val all = val::array();
+  for (const Score& each : score_pairs(engine.model(leg.as<Leg>()), given)) {
+    val one = val::object();
+    one.set("logProbability", each.log_probability);
+    one.set("tokens", each.tokens);
+    one.set("pieces", val::array(each.pieces));
+    all.call<void>("push", one);
+  }
+  return Scores(all);
 }
 
 Examples examples(const Engine& engine, const OneLeg& one_leg, const OneMessage& message, const Text& reference,
@@ -164,7 +171,7 @@ EMSCRIPTEN_BINDINGS(engine) {
   register_type<OneMessage>("object");
   register_type<Messages>("object[]");
   register_type<Examples>("object[]");
-  register_type<Scores>("Score[]");
+  register_type<Scores>("object[]");
   register_type<Results>("Result[]");
 
   value_object<Leg>("Leg")
@@ -176,8 +183,13 @@ EMSCRIPTEN_BINDINGS(engine) {
       .field("file", &Shard::file)
       .field("bytes", &Shard::bytes)
       .field("sha256", &Shard::sha256);
-  value_object<Turn>("Turn").field("language", &Turn::language).field("text", &Turn::text).field("translation", &Turn::translation);
-  value_object<Score>("Score").field("logProbability", &Score::log_probability).field("tokens", &Score::tokens);
+  value_object<Turn>("Turn")
+      .field("language", &Turn::language)
+      .field("text", &Turn::text)
+      .field("translation", &Turn::translation);
+  value_object<ScoredPiece>("ScoredPiece")
+      .field("text", &ScoredPiece::text)
+      .field("logProbability", &ScoredPiece::log_probability);
   value_object<TranslateOptions>("TranslateOptions")
       .field("raw", &TranslateOptions::raw)
       .field("beam", &TranslateOptions::beam);

@@ -65,7 +65,8 @@ std::optional<Attempt> in_halves(const DirectedModel& model, const Draft& draft)
   if (split_words(sentence.text).size() < kLeastWordsToHalve) return std::nullopt;
   std::vector<Draft> halves;
   split_long(sentence.text, model.from().language, [&](std::string_view part) {
-    return part.size() < sentence.text.size() && (halves.emplace_back(sentence.slice(part), model, draft.context()), true);
+    return part.size() < sentence.text.size() &&
+           (halves.emplace_back(sentence.slice(part), model, draft.context()), true);
   });
   if (halves.size() != 2) return std::nullopt;
 
@@ -107,8 +108,7 @@ Attempt try_other_ways(const DirectedModel& model, const Draft& first, Attempt b
 Attempt improve(const DirectedModel& model, const Draft& draft, Attempt best, bool may_halve) {
   if (count_faults(best) == 0) return best;
   const bool is_prose = draft.source_repeats() <= kMostRepeatsOfProse;
-  if (is_prose && !is_guess(best.hypothesis))
-    best = try_other_ways(model, draft, std::move(best), may_halve);
+  if (is_prose && !is_guess(best.hypothesis)) best = try_other_ways(model, draft, std::move(best), may_halve);
   if (best.runaway) return {draft.sentence().with(&Span::target), std::move(best.hypothesis), kIncomplete};
   if (best.untranslated) best.warnings |= kIncomplete;
   return best;

@@ -111,7 +111,8 @@ Tokens Draft::labels(const Masked& translation) const {
   const bool is_allowed = stand_ins_.allows(text, true) && stand_ins_.missing(text).empty();
   Tokens labels = model_.target_tokens(text);
   const bool is_unwritable = std::ranges::any_of(labels, [&](Token t) { return model_.to().vocabulary.is_unknown(t); });
-  return is_allowed && !is_unwritable && labels.size() <= length_limit(model_.architecture(), source_) ? labels : Tokens();
+  return is_allowed && !is_unwritable && labels.size() <= length_limit(model_.architecture(), source_) ? labels
+                                                                                                       : Tokens();
 }
 
 }  // namespace sotto

@@ -46,7 +46,8 @@ std::vector<Example> prepare(const DirectedModel& model, Message message, std::s
   std::vector<Example> examples;
   for (const Draft* draft : drafts) {
     const Tokens input = draft->input();
-    examples.push_back({describe(model, input), input, parts.empty() ? Tokens() : draft->labels(parts[examples.size()])});
+    examples.push_back(
+        {describe(model, input), input, parts.empty() ? Tokens() : draft->labels(parts[examples.size()])});
   }
   return examples;
 }

@@ -15,9 +15,15 @@ struct Pair {
   std::string target;
 };
 
+struct ScoredPiece {
+  std::string text;  ///< Starts with a space if it starts a word. Empty for the end token.
+  float log_probability = 0;
+};
+
 struct Score {
   double log_probability = 0;  ///< Natural logarithm, of the whole target with its end token.
   size_t tokens = 0;
+  std::vector<ScoredPiece> pieces = {};
 };
 
 /// Neither side is split into sentences. Throws LimitError.

@@ -69,7 +69,9 @@ Tokens ShownContext::encode(const Masked& text, const Language& language) const 
   size_t next = 0;
   const std::string words = marker.replace(Habits(text.text, {language, vocabulary}, true).plain(), [&](const auto&) {
     const Span& span = text.spans[next++];
-    return span.kind == Span::kTerm ? span.source : " ";
+    static const Pattern name(R"([\p{L}-]{2,30}+ $)");  // "SIM-Karte"
+    const bool is_word = span.kind == Span::kTerm || name.at(span.source);
+    return is_word && vocabulary.can_write(span.source) ? span.source : " ";
   });
   return vocabulary.encode(words);
 }

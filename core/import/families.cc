@@ -11,12 +11,12 @@ PackWriter ImportJob::start(const Architecture& architecture, std::vector<Direct
   const std::string name = options.name.empty() ? folder.filename().string() : options.name;
   const std::string& licence = options.licence.empty() ? card.licence : options.licence;
   const std::string source = options.origin.empty() ? name : options.origin;
-  Manifest manifest{
-      .name = name,
-      .licence = licence.empty() ? usual_licence : licence,
-      .credit = fmt::format("Converted from {}{}", source, maker.empty() || !options.origin.empty() ? "" : ", " + maker),
-      .directions = std::move(directions),
-      .architecture = architecture};
+  Manifest manifest{.name = name,
+                    .licence = licence.empty() ? usual_licence : licence,
+                    .credit = fmt::format("Converted from {}{}", source,
+                                          maker.empty() || !options.origin.empty() ? "" : ", " + maker),
+                    .directions = std::move(directions),
+                    .architecture = architecture};
   if (!tuned.is_null()) {
     const Fields<PackError> fields(tuned, "config.json: sotto");
     if (options.licence.empty()) manifest.licence = fields.text("licence");

@@ -23,7 +23,9 @@ std::vector<std::string> entries(std::string_view list) {
 Language read(std::string_view json) {
   const auto file = nlohmann::json::parse(json);
   const auto text = [&](const char* key) { return file.value(key, ""); };
-  const auto pattern = [&](const char* key) { return file.contains(key) ? std::optional(Pattern(text(key))) : std::nullopt; };
+  const auto pattern = [&](const char* key) {
+    return file.contains(key) ? std::optional(Pattern(text(key))) : std::nullopt;
+  };
   return {.latin = file.value("latin", true),
           .spaces = file.value("spaces", true),
           .ordinal_stop = file.value("ordinal_stop", false),

@@ -71,14 +71,14 @@ const beforeWorker = (server, code) => server.fault(/worker\.js$/, ({ body }) =>
 describeLibrary(async (models) => (await arrive(await serve(models))).run);
 
 describe('the model cache', () => {
-  test('a second visit to t5-small downloads no shard, and revalidates the rest', async () => {
+  test('a second visit to the starter pack downloads no shard, and revalidates the rest', async () => {
     const server = await serve(DEMO_MODELS);
     const { run, visit } = await arrive(server);
     expect(await run(availability)).toBe('downloadable');
     expect(await run(() => caches.keys())).toEqual([]);
     const first = await run(translateOnce);
     expect(first).toMatch(/wie kann ich/);
-    expect(shardRequests(server)).toBe(shardsOf(DEMO_MODELS, 't5-small').length);
+    expect(shardRequests(server)).toBe(shardsOf(DEMO_MODELS, 'starter').length);
 
     await visit();
     server.requests.length = 0;

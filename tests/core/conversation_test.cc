@@ -10,7 +10,7 @@ struct Loaded {
   std::vector<Leg> to_german = {Imported(fixture("tiny-ssru-en-de")).load(engine)};
 
   std::string translate(const std::string& text, const TranslateOptions& options = {}) const {
-    return finish(engine.translate(to_german, {text}, options))[0].text;
+    return finish(engine.translate(to_german, {{text}}, options))[0].text;
   }
 };
 
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Loaded, "a message keeps its shape around its sentences") {
 
 TEST_CASE_METHOD(Loaded, "many messages come out in order, a batch at a time") {
   const std::string line = translate("Thank you.") + '\n';
-  Job job = engine.translate(to_german, {repeat("Thank you.\n", 300), "", "How can I help you?"}, {});
+  Job job = engine.translate(to_german, {{repeat("Thank you.\n", 300)}, {""}, {"How can I help you?"}}, {});
   REQUIRE(job.advance());
   const std::string first = job.results()[0].text;
   const std::vector<Result> results = finish(job);
@@ -75,14 +75,14 @@ TEST_CASE_METHOD(Loaded, "many messages come out in order, a batch at a time") {
 TEST_CASE_METHOD(Loaded, "two legs give what one after the other gives") {
   const Leg to_english = Imported(fixture("tiny-ssru-de-en")).load(engine);
   const std::string text = repeat("Vielen Dank. Wie kann ich Ihnen helfen?\n", 40);
-  const Result english = finish(engine.translate({{to_english}}, {text}, {}))[0];
-  CHECK(finish(engine.translate({{to_english, to_german[0]}}, {text}, {}))[0].text == translate(english.text));
-  CHECK(finish(engine.translate({}, {text}, {}))[0].text == text);
+  const Result english = finish(engine.translate({{to_english}}, {{text}}, {}))[0];
+  CHECK(finish(engine.translate({{to_english, to_german[0]}}, {{text}}, {}))[0].text == translate(english.text));
+  CHECK(finish(engine.translate({}, {{text}}, {}))[0].text == text);
 }
 
 TEST_CASE_METHOD(Loaded, "a job outlives the removal of its pack") {
   const std::string expected = translate("How can I help you?");
-  Job job = engine.translate(to_german, {"How can I help you?"}, {});
+  Job job = engine.translate(to_german, {{"How can I help you?"}}, {});
   engine.remove_pack(to_german[0].pack);
   CHECK(finish(job)[0].text == expected);
 }
@@ -97,8 +97,8 @@ TEST_CASE_METHOD(Loaded, "input past a limit is refused, and input under it is t
 }
 
 TEST_CASE_METHOD(Loaded, "the right translation scores higher than a wrong one") {
-  const std::vector<Pair> pairs = {{"How can I help you?", "Wie kann ich Ihnen helfen?"},
-                                   {"How can I help you?", "Ich möchte eine Pizza."}};
+  const std::vector<Pair> pairs = {{{"How can I help you?"}, "Wie kann ich Ihnen helfen?"},
+                                   {{"How can I help you?"}, "Ich möchte eine Pizza."}};
   const std::vector<Score> scores = score_pairs(engine.model(to_german[0]), pairs);
   CHECK(scores[0].log_probability > scores[1].log_probability + 10);
   CHECK(scores[0].tokens == engine.model(to_german[0]).target_tokens(pairs[0].target).size());

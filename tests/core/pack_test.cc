@@ -41,7 +41,7 @@ TEST_CASE("tensors that do not fit the architecture are refused, and the engine 
   ++bad.manifest.architecture.feed_forward;
   CHECK_FAULT(bad.load(engine), PackError, "needs 257 x 64");
   CHECK_FAULT(engine.model({"tiny-t5", "de", "en"}), PackError, "not loaded");
-  CHECK_FALSE(finish(engine.translate({{good.load(engine)}}, {"Hallo"}, {}))[0].text.empty());
+  CHECK_FALSE(finish(engine.translate({{good.load(engine)}}, {{"Hallo"}}, {}))[0].text.empty());
 }
 
 TEST_CASE("a pack with damaged weights translates or throws a typed error") {
@@ -54,7 +54,7 @@ TEST_CASE("a pack with damaged weights translates or throws a typed error") {
     for (int i = 0; i < 1 << round / 2; ++i) bytes[weights + random() % (bytes.size() - weights)] = std::byte{0xFF};
     try {
       Engine engine;
-      const Result result = finish(engine.translate({{bad.load(engine)}}, {"Thank you"}, {.beam = 2}))[0];
+      const Result result = finish(engine.translate({{bad.load(engine)}}, {{"Thank you"}}, {.beam = 2}))[0];
       CHECK(result.confidence <= 1);
     } catch (const PackError& error) {
       CHECK_THAT(error.what(),

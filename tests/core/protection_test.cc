@@ -20,7 +20,7 @@ struct Loaded {
     }
   }
   Result translate(const std::string& text, TermLists terms = {}) const {
-    return finish(engine.translate(route, {text}, {}, std::move(terms)))[0];
+    return finish(engine.translate(route, {{text}}, {}, std::move(terms)))[0];
   }
 
   Engine engine;

@@ -5,9 +5,10 @@
 using namespace sotto;
 
 TEST_CASE("the sketch finds the best token, and its normaliser is within the stated tolerance") {
+  const char* models = GENERATE(PUBLISHED_MODELS, SHIPPED_MODELS);
   const auto [from, to] = GENERATE(std::pair("en", "de"), std::pair("de", "en"));
   Engine engine;
-  const DirectedModel model = engine.model(load_route(engine, DEMO_MODELS, from, to)[0]);
+  const DirectedModel model = engine.model(load_route(engine, models, from, to)[0]);
   const Json sentences = read_json(fixture("tiny-t5") / "expected.json");
 
   double steps = 0;
@@ -27,7 +28,7 @@ TEST_CASE("the sketch finds the best token, and its normaliser is within the sta
       next = {.parent = cheap.node, .token = exact.token};
     }
   }
-  CAPTURE(from, steps);
+  CAPTURE(models, from, steps);
   CHECK(worst_error > 0);
   CHECK(worst_error < 0.4);
   CHECK(total_error / steps < 0.03);

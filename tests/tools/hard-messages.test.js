@@ -6,9 +6,6 @@ import { fromJsonl, sotto } from '../support/sotto-command.js';
 
 const input = readFileSync(join(FIXTURES, 'hard/messages.jsonl'), 'utf8');
 
-/** The sources whose `want` asks for a word that flan-t5-small does not know. All their other fields must hold. */
-const WAITING_FOR_A_BETTER_MODEL = ['Hallo', 'ja', 'halloooooo???', 'Rufen Sie mich unter +49 30 5550 1122 an.'];
-
 /** Python writes the flag for letter case into the pattern, and its `\w` is not limited to ASCII. */
 function fromPython(pattern) {
   const source = pattern.replace('(?i)', '').replaceAll('\\w', '[\\p{L}\\p{N}_]');
@@ -26,7 +23,7 @@ test.each(fromJsonl(input).map((row, index) => [row.kind, row.source, row, index
   (_, source, row, index) => {
     const text = translations[index];
     for (const span of row.keep ?? []) expect(text).toContain(span);
-    if (row.want && !WAITING_FOR_A_BETTER_MODEL.includes(source)) expect(text).toMatch(fromPython(row.want));
+    if (row.want) expect(text).toMatch(fromPython(row.want));
     if (row.same) expect(text).toBe(source);
     if (row.lines) expect(text.split('\n'), text).toHaveLength(row.lines);
     if (row.sentences) expect(text.match(/[.!?]+(\s|$)/g)?.length, text).toBeGreaterThanOrEqual(row.sentences);

@@ -20,8 +20,13 @@ test('the tarball installs with no network, and its command, library and types w
   await runIn(folder, 'npm', 'install', '--offline', '--no-audit', `./${filename}`);
 
   const command = join(folder, 'node_modules/.bin/sotto');
+  expect(await runIn(folder, command, 'translate', '--from', 'de', '--to', 'en', 'Vielen Dank!')).toMatch(/^Thank/);
   expect(await runIn(folder, command, 'add', join(FIXTURES, 'tiny-t5'))).toContain('sotto-models');
   await runIn(folder, command, 'init', 'site', '--demo');
+  expect(readJson(folder, 'site/sotto/models/index.json').packs.map(({ name }) => name)).toEqual([
+    'starter',
+    'tiny-t5',
+  ]);
   const licences = readFileSync(join(folder, 'site/sotto/licences.txt'), 'utf8');
   for (const name of ['SentencePiece', 'PCRE2', 'Highway', 'lit-html', 'papaparse', 'eld'])
     expect(licences).toContain(name);

@@ -3,14 +3,18 @@ import { setFlagsFromString } from 'node:v8';
 import { expect, test } from 'vitest';
 import { Conversation } from '../../dist/node/index.js';
 import { readJson } from '../support/folders.js';
-import { DEMO_MODELS, FIXTURES, ROOT, TINY_MODELS } from '../support/paths.js';
+import { PUBLISHED_MODELS, FIXTURES, ROOT, TINY_MODELS } from '../support/paths.js';
 
 const isNode20 = process.versions.node.startsWith('20.');
 // Node 20's baseline compiler gets the relaxed dot product wrong.
 if (isNode20) setFlagsFromString('--experimental-wasm-relaxed-simd --no-liftoff');
 
 async function translateAll(simd) {
-  const chat = await Conversation.create({ languages: { customer: 'de', agent: 'en' }, models: DEMO_MODELS, simd });
+  const chat = await Conversation.create({
+    languages: { customer: 'de', agent: 'en' },
+    models: PUBLISHED_MODELS,
+    simd,
+  });
   const results = [];
   for (const { from, source } of readJson(FIXTURES, 'tiny-t5/expected.json').cases) {
     results.push(await chat.translate({ sender: from === 'en' ? 'agent' : 'customer', text: source }));

@@ -5,6 +5,7 @@ import { Pack } from './pack.js';
 import { describeProcessor } from './processor.js';
 import { alone } from './suites/alone.js';
 import { againstBergamot } from './suites/bergamot.js';
+import { againstNoContext } from './suites/context.js';
 import { againstCTranslate2, againstFxtranslate } from './suites/native.js';
 import { againstRaw } from './suites/raw.js';
 import { againstTransformersJs } from './suites/transformers-js.js';
@@ -16,6 +17,7 @@ const PEERS = new Map([
   ['ctranslate2', againstCTranslate2],
   ['fxtranslate', againstFxtranslate],
   ['raw', againstRaw],
+  ['no-context', againstNoContext],
 ]);
 
 const { peer, data, messages } = parseArgs({

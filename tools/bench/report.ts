@@ -65,6 +65,12 @@ export function compareTimes(key: string, label: string, ours: Timing, peer: Tim
   return { key, label, unit: 'ms', ours: ours.medianMs, peer: peer.medianMs, bar: { ratio } };
 }
 
+/** `ours` may take at most `factor` times as long as `base`, which is Sotto too. */
+export function atMost(key: string, ours: Timing, base: Timing, factor: number): Comparison {
+  const label = `${ours.name}, beside ${base.name.toLowerCase()}`;
+  return { ...compareTimes(key, label, ours, base, 1), bar: { limit: base.medianMs * factor } };
+}
+
 function judge({ unit, ours, peer, bar }: Comparison): { bar: string; met: boolean } {
   if ('ratio' in bar) return { bar: `${bar.ratio}x`, met: peer / ours >= bar.ratio };
   return { bar: `at most ${figure(bar.limit)} ${unit}`, met: ours <= bar.limit };

@@ -9,11 +9,12 @@ const HELP = `Usage: sotto COMMAND [options]
       --tier base-memory|tiny|base  --registry URL  --name NAME  --licence ID
   add MODEL             Make a pack from a Hugging Face name or a local folder
       --name NAME  --from LANG  --to LANG  --licence ID
+  add PACK              Copy a pack from its folder, or the starter pack by the name starter
   models                List the installed packs, and the languages on offer
       --registry URL
   translate [TEXT]      Translate the text, or each line of standard input
       --from LANG  --to LANG  --glossary FILE  --jsonl  --raw  --beam N  --ids
-      --formality auto|formal|informal  --no-context
+      --formality auto|formal|informal  --no-context  --quality fast
   score                 Add its translation's log-probability and warnings to each JSON row
       --from LANG  --to LANG  --glossary FILE  --formality FORM  --no-context
   prepare               Add the model's exact input to each JSON row, for training

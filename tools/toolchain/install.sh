@@ -2,7 +2,7 @@
 # Installs one pinned part of the toolchain into .toolchain/. The Makefile calls it.
 #   compilers  Emscripten, Clang, CMake, and the headers or sources of the C++ libraries
 #   linters    clang-format, clang-tidy, ruff and mypy
-#   reference  PyTorch and the other engines that `make verify` and `make bench` compare with
+#   reference  PyTorch for tuning, and the other engines that `make verify` and `make bench` compare with
 #   llama      llama.cpp, whose server is the bot in `make verify`
 #   chromium   the system's browser, which the tests drive
 #   prosody    the system's XMPP server, which the tests start on loopback

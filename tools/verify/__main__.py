@@ -10,6 +10,7 @@ import transformers
 from tools.fixtures.corpus import data_folder
 from tools.verify.marian_checks import check_generated, check_marian, check_ssru
 from tools.verify.report import print_table
+from tools.verify.starter_checks import check_starter
 from tools.verify.t5_checks import check_t5
 from tools.verify.warning_checks import check_warnings
 
@@ -18,10 +19,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=data_folder, required=True)
     parser.add_argument("--models", type=Path, required=True, help="the packs of t5-small and flan-t5-small")
+    parser.add_argument("--starter", type=Path, required=True, help="the models folder of the starter pack")
     parser.add_argument("--generated", type=Path, required=True, help="what `make generated-models` wrote")
     parser.add_argument("--rows", type=int, help="use only this many messages a direction")
     parser.add_argument(
-        "groups", nargs="*", choices=["marian", "ssru", "generated", "t5", "warnings"], help="all by default"
+        "groups", nargs="*", choices=["marian", "ssru", "generated", "t5", "warnings", "starter"], help="all by default"
     )
     arguments = parser.parse_args()
     if arguments.rows is not None and arguments.rows < 1:
@@ -35,6 +37,7 @@ def main() -> None:
         "generated": check_generated(arguments.data, arguments.generated, arguments.rows),
         "t5": check_t5(arguments.data, arguments.models, arguments.rows),
         "warnings": check_warnings(arguments.data, arguments.rows),
+        "starter": check_starter(arguments.data, arguments.starter, arguments.models, arguments.rows),
     }
     misses = 0
     for name in dict.fromkeys(arguments.groups or groups):

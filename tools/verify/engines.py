@@ -19,6 +19,11 @@ SOTTO = ROOT / "dist/node/cli.js"
 BERGAMOT = ROOT / "build/bench/bergamot-translate.js"
 
 
+def translate_rows(models: Path, rows: list[dict[str, str]], *options: str) -> list[dict[str, Any]]:
+    """Rows of any direction, each in its conversation."""
+    return _run_on_rows([SOTTO, "translate", "--jsonl", "--models", models, *options], rows)
+
+
 def _run_on_rows(command: list[str | Path], rows: list[dict[str, str]]) -> list[dict[str, Any]]:
     lines = "".join(json.dumps(row) + "\n" for row in rows).encode()
     output = subprocess.run(["node", *command], input=lines, stdout=subprocess.PIPE, check=True).stdout

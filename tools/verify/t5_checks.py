@@ -8,7 +8,7 @@ from tools.fixtures.references import TransformersReference
 from tools.verify.engines import Sotto
 from tools.verify.report import CHRF_TOLERANCE, Check, check_ids, chrf
 
-# The model that `make demo-models` serves for each direction.
+# The model that `make published-models` serves for each direction.
 DIRECTIONS = [
     ("google-t5/t5-small", "en", "de", "en-de"),
     ("google-t5/t5-small", "en", "fr", "en-fr"),

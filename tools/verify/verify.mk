@@ -1,12 +1,13 @@
-# make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5 warnings"]: see docs/quality.md.
+# make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5 warnings starter"] [STARTER=DIR]: see docs/quality.md.
 GENERATED := build/generated
+STARTER ?= models
 
 .PHONY: generated-models verify-chat
 
-verify: demo-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat)
+verify: published-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat)
 	$(if $(DATA),,$(error Set DATA to the folder of data sets that docs/quality.md describes))
-	$(PYTHON) -m tools.verify --data "$(DATA)" --models $(DEMO_MODELS) --generated $(GENERATED) \
-		$(if $(ROWS),--rows $(ROWS)) $(CHECKS)
+	$(PYTHON) -m tools.verify --data "$(DATA)" --models $(PUBLISHED) --generated $(GENERATED) \
+		--starter "$(STARTER)" $(if $(ROWS),--rows $(ROWS)) $(CHECKS)
 
 generated-models: $(GENERATED)/.done
 
@@ -15,7 +16,7 @@ $(GENERATED)/.done: tools/fixtures/generated.py tools/fixtures/stopping.py | $(T
 	touch $@
 
 # See docs/widget.md. It needs no data.
-verify-chat: demo-models chromium prosody build/smollm.gguf $(TOOLCHAIN)/llama.done
+verify-chat: build chromium prosody build/smollm.gguf $(TOOLCHAIN)/llama.done
 	LLAMA_SERVER="$(TOOLCHAIN)/llama/bin/llama-server" LLAMA_MODEL=build/smollm.gguf \
 		npm exec --no -- vitest run --config tools/verify/vitest.config.js
 

@@ -28,12 +28,7 @@ document.body.append(
   element(
     'aside',
     { lang: 'en', 'aria-label': 'Sotto demo' },
-    element(
-      'p',
-      {},
-      element('b', {}, 'Sotto demo.'),
-      ' Write German in the shop’s chat, and answer here in English. The model into English is weak, so keep it simple.',
-    ),
+    element('p', {}, element('b', {}, 'Sotto demo.'), ' Write German in the shop’s chat, and answer here in English.'),
     element('div', { class: 'desk' }, element('sotto-chat', { mode: 'agent' })),
     suggest('Try as the shopper', 'de', suggestions.customer, async (text) => {
       await chat.send(text);

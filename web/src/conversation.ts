@@ -1,20 +1,19 @@
-import { requireObject, requireOneOf, requireString } from './arguments.js';
+import { requireObject, requireString } from './arguments.js';
+import { MAX_TURNS, withTurn, type Turn } from './context.js';
+import { readHistory, senderOf, type EarlierMessage, type Languages, type Message } from './history.js';
 import type { CallOptions, CreateOptions, EngineInfo, Product } from './options.js';
 import type { Warning } from './protocol.js';
 import { Session } from './session.js';
 
-export type Sender = 'customer' | 'agent';
-
-/** The language that each side writes and reads. */
-export type Languages = Record<Sender, string>;
-
 export interface ConversationOptions extends CreateOptions {
   languages: Languages;
+  /** What was said before, oldest first. */
+  history?: readonly EarlierMessage[];
 }
 
-export interface Message {
-  sender: Sender;
-  text: string;
+export interface TurnOptions extends CallOptions {
+  /** Takes the place of what the conversation remembers, from this message on. */
+  history?: readonly EarlierMessage[];
 }
 
 export interface Translation {
@@ -30,16 +29,14 @@ export interface Translation {
   tokens: number;
 }
 
-function senderOf(message: Message): Sender {
-  return requireOneOf(requireObject(message, 'message').sender, 'sender', ['customer', 'agent']);
-}
-
-/** Translates each message of a chat into the language of the other side. */
+/** Translates each message of a chat into the language of the other side, in the light of those before it. */
 export class Conversation {
   readonly languages: Readonly<Languages>;
   /** The greatest length of a message. */
   readonly inputQuota: number;
   readonly #session: Session;
+  /** The turns so far, once those that are under way have their translations. It never rejects. */
+  #turns: Promise<Turn[]>;
 
   /** Resolves when both directions are ready. */
   static async create(options: ConversationOptions): Promise<Conversation> {
@@ -50,11 +47,13 @@ export class Conversation {
       { from: customer, to: agent },
       { from: agent, to: customer },
     ];
+    const turns = readHistory(options.history ?? [], { customer, agent });
     // A shop's customers have many languages, so a column headed "target" cannot be taken for this one's.
-    return new Conversation({ customer, agent }, await Session.open(directions, { source: agent }, options));
+    return new Conversation({ customer, agent }, await Session.open(directions, { source: agent }, options), turns);
   }
 
-  private constructor(languages: Languages, session: Session) {
+  private constructor(languages: Languages, session: Session, turns: Turn[]) {
+    this.#turns = Promise.resolve(turns);
     this.languages = languages;
     this.inputQuota = session.inputQuota;
     this.#session = session;
@@ -69,9 +68,17 @@ export class Conversation {
     this.#session.product = product;
   }
 
-  async translate(message: Message, options?: CallOptions): Promise<Translation> {
-    const direction = senderOf(message) === 'customer' ? 0 : 1;
-    const result = await this.#session.translate(direction, message.text, options?.signal);
+  async translate(message: Message, options?: TurnOptions): Promise<Translation> {
+    const sender = senderOf(message);
+    const direction = sender === 'customer' ? 0 : 1;
+    const { text } = message;
+    const before = options?.history ? Promise.resolve(readHistory(options.history, this.languages)) : this.#turns;
+    const translated = this.#session.translate(direction, text, options?.signal, { turns: before, window: MAX_TURNS });
+    this.#turns = translated.then(
+      async (result) => withTurn(await before, { language: this.languages[sender], text, translation: result.text }),
+      () => before,
+    );
+    const result = await translated;
     return { ...result, alternatives: [], via: this.#session.via(direction) };
   }
 

@@ -5,9 +5,11 @@
  *     await translator.translate('Where is my parcel?');
  */
 export { Conversation } from './conversation.js';
-export type { ConversationOptions, Languages, Message, Sender, Translation } from './conversation.js';
+export type { Formality } from './context.js';
+export type { ConversationOptions, Translation, TurnOptions } from './conversation.js';
 export { SottoError } from './errors.js';
 export type { ErrorCode } from './errors.js';
+export type { EarlierMessage, Languages, Message, Sender } from './history.js';
 export type { CreateMonitor, DownloadProgressEvent } from './monitor.js';
 export type {
   Availability,

@@ -1,3 +1,4 @@
+import type { Formality } from './context.js';
 import type { CreateMonitor } from './monitor.js';
 
 /** Instances that agree on these share one engine. */
@@ -17,7 +18,7 @@ export interface Product {
   name?: string;
   /** Never translated. */
   brand?: string;
-  /** Not used yet. */
+  /** A path such as `Clothing > Jackets`. It steers ambiguous words, in a pack that was trained for that. */
   category?: string;
 }
 
@@ -25,6 +26,7 @@ export interface CreateOptions extends EngineOptions {
   /** Required translations, and terms that are never translated. It is read once. */
   glossary?: GlossarySource;
   product?: Product;
+  formality?: Formality;
   /** Stops the creation, or later destroys the instance. */
   signal?: AbortSignal;
   /** Called once, with an object that gets `downloadprogress` events. */

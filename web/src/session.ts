@@ -1,7 +1,7 @@
 import { locateModels } from '#platform';
 import { requireOneOf, requireString, requireWithinLimit } from './arguments.js';
 import { Connection, type CallContext } from './connection.js';
-import { NO_CONTEXT } from './context.js';
+import { FORMALITIES, type Formality, type Turn } from './context.js';
 import { SottoError } from './errors.js';
 import { fetchGlossary } from './glossary-file.js';
 import { startMonitor } from './monitor.js';
@@ -16,11 +16,30 @@ function readSettings({ models, simd = 'auto' }: EngineOptions): Settings {
   return { models: folder.href, simd: requireOneOf(simd, 'simd', ['auto', 'plain']) };
 }
 
+/** The turns before a message. The last of them may still be on its way through the engine. */
+interface Earlier {
+  turns: Promise<Turn[]>;
+  window: number;
+}
+
+async function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  const done = new AbortController();
+  signal?.throwIfAborted();
+  await new Promise((resolve) => {
+    signal?.addEventListener('abort', resolve, { signal: done.signal });
+    void promise.then(resolve);
+  });
+  done.abort();
+  signal?.throwIfAborted();
+  return promise;
+}
+
 /** What `Translator` and `Conversation` have in common: a claim on the shared engine, from creation to `destroy`. */
 export class Session {
   readonly #connection: Connection;
   readonly #claim: Claim;
   readonly #lifetime = new AbortController();
+  #formality: Formality = 'auto';
   #opened: Opened = { via: [], inputQuota: 0 };
   #glossary: GlossaryFile | undefined;
   #product: Readonly<Product> | undefined;
@@ -32,6 +51,7 @@ export class Session {
     try {
       const context = { signals: [options.signal], onProgress };
       session.product = options.product;
+      session.#formality = requireOneOf(options.formality ?? 'auto', 'formality', FORMALITIES);
       [session.#opened] = await Promise.all([
         session.#call({ method: 'open', claim: session.#claim }, context),
         session.#readGlossary(options.glossary, sides),
@@ -75,8 +95,8 @@ export class Session {
     return this.#opened.via[direction] ?? null;
   }
 
-  translate(direction: number, text: string, signal?: AbortSignal): Promise<Result> {
-    return this.#translate(direction, text, { signals: [signal] });
+  translate(direction: number, text: string, signal?: AbortSignal, earlier?: Earlier): Promise<Result> {
+    return this.#translate(direction, text, { signals: [signal] }, earlier);
   }
 
   stream(direction: number, text: string, signal?: AbortSignal): ReadableStream<string> {
@@ -117,10 +137,17 @@ export class Session {
     await this.#call({ method: 'readGlossary', claim: this.#claim, glossary: this.#glossary });
   }
 
-  async #translate(direction: number, text: string, context: CallContext): Promise<Result> {
-    const message = { direction, message: { ...NO_CONTEXT, text: this.#requireText(text) }, stream: !!context.onText };
+  async #translate(direction: number, text: string, context: CallContext, earlier?: Earlier): Promise<Result> {
+    const given = {
+      text: this.#requireText(text),
+      category: this.#product?.category ?? '',
+      formality: this.#formality,
+    };
     const terms = { glossary: this.#glossary, names: protectedNames(this.#product) };
-    return this.#call({ method: 'translate', claim: this.#claim, ...message, ...terms }, context);
+    this.throwIfAborted();
+    const turns = earlier ? await unlessAborted(earlier.turns, context.signals?.[0]) : [];
+    const call = { direction, message: { ...given, turns, window: earlier?.window ?? 0 }, stream: !!context.onText };
+    return this.#call({ method: 'translate', claim: this.#claim, ...call, ...terms }, context);
   }
 
   #requireText(text: string): string {

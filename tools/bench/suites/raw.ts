@@ -1,10 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { startLineProcess } from '../line-process.js';
-import type { Timing } from '../measure.js';
 import { T5_SMALL } from '../pack.js';
 import { inCheckout } from '../paths.js';
 import { race, timed, type Contender } from '../race.js';
-import { compareTimes, figure, printComparisons, printHeading, printTable, printTimings } from '../report.js';
+import { atMost, figure, printComparisons, printHeading, printTable, printTimings } from '../report.js';
 import { FROM, TO } from '../workload.js';
 import type { Suite } from './suite.js';
 
@@ -57,10 +56,6 @@ export const againstRaw: Suite = async (meterFor) => {
   try {
     const times = await meter.messages(contenders);
     const [raw, defaults, glossary] = times;
-    const atMost = (key: string, ours: Timing, base: Timing, factor: number) => ({
-      ...compareTimes(key, `${ours.name}, beside ${base.name.toLowerCase()}`, ours, base, 1),
-      bar: { limit: base.medianMs * factor },
-    });
     printHeading(meter, `Node ${process.versions.node}`);
     const figures = {
       ratio: raw.medianMs / defaults.medianMs,

@@ -33,6 +33,9 @@ function* tableEntries(text: string): Generator<Entry> {
     // Files that were joined repeat their header.
     if (number <= header.number || header.cells.every((heading, index) => heading === cells[index])) continue;
     const read = () => {
+      // A single cell is a note or a total.
+      const isCut = cells.length <= (layout.places.source ?? 0) && cells.filter((cell) => !isBlank(cell)).length > 1;
+      if (isCut) throw new Error('It has fewer cells than the header');
       if (cells.slice(header.cells.length).every(isBlank)) return { cells, layout };
       throw new Error('It has more cells than the header. Put a text that holds the separator in quotation marks');
     };

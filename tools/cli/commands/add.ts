@@ -1,9 +1,10 @@
-import { statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
-import { INDEX } from '../../../web/src/host/model-folder.js';
-import { defaultModels } from '../../../web/src/node/platform.js';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { INDEX, MANIFEST } from '../../../web/src/host/model-folder.js';
+import { defaultModels, ownModels, shippedModels, STARTER } from '../../../web/src/node/platform.js';
 import { addFromFolder, holdsModel } from '../add-from-folder.js';
 import { addLanguage } from '../add-language.js';
+import { copyPack } from '../copy-pack.js';
 import { languageTag } from '../firefox-files.js';
 import { Importer } from '../importer.js';
 import type { Outcomes } from '../install-pack.js';
@@ -39,13 +40,23 @@ export async function run(args: string[]): Promise<void> {
     tier: { type: 'string' },
   });
   const what = requireOne(positionals, 'model: a language, a Hugging Face name or a folder');
-  const { models = defaultModels(), licence = '', from = '', to = '', tier } = values;
+  const { models = ownModels(), licence = '', from = '', to = '', tier } = values;
   const isFolder = statSync(what, { throwIfNoEntry: false })?.isDirectory();
   // A site may well have a folder named fr, with its French pages.
   const language = LANGUAGE.test(what) && !(isFolder && holdsModel(what)) ? languageTag(what) : undefined;
 
+  const pack = what === STARTER && !isFolder ? join(shippedModels(), STARTER) : resolve(what);
+  // The default folder goes on serving what was the default before it.
+  if (values.models === undefined && defaultModels() !== models && what !== STARTER) {
+    await copyPack(STARTER, shippedModels(), models, await Importer.start());
+  }
+
   let outcomes: Outcomes;
-  if (language) {
+  if (existsSync(join(pack, MANIFEST)) && !holdsModel(pack)) {
+    if (from || tier || licence || values.name)
+      throw new UsageError(`${what} is a pack already, and is added as it is`);
+    outcomes = await copyPack(basename(pack), dirname(pack), models, await Importer.start());
+  } else if (language) {
     if (from || to) throw new UsageError('A language takes no --from and --to: it is added to and from English');
     const name = requirePackName(values.name ?? 'firefox');
     const choices = { name, licence, tier, registry: registryAddress(values.registry) };

@@ -14,7 +14,8 @@ export async function run(args: string[]): Promise<void> {
   let rows: ChatRow[];
   try {
     const bytes = await readAtMost(pathToFileURL(file), MAX_BYTES + 1);
-    if (bytes.length > MAX_BYTES) throw new Error(`It is over the limit of ${MAX_BYTES >> 20} MiB. Split it into several files`);
+    if (bytes.length > MAX_BYTES)
+      throw new Error(`It is over the limit of ${MAX_BYTES >> 20} MiB. Split it into several files`);
     rows = readChats(bytes, values);
   } catch (error) {
     throw new Error(file, { cause: error });

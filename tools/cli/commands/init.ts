@@ -1,12 +1,9 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defaultModels } from '../../../web/src/node/platform.js';
-import { writeFile } from '../files.js';
+import { defaultModels, STARTER } from '../../../web/src/node/platform.js';
+import { copyPack } from '../copy-pack.js';
 import { Importer } from '../importer.js';
-import { installPacks } from '../install-pack.js';
-import { showProgress } from '../progress.js';
 import { listPacks } from '../read-index.js';
-import { readPack } from '../read-pack.js';
 import { readFolder, SiteFiles } from '../site-files.js';
 import { MODELS_OPTION, parse, requireOne } from '../usage.js';
 
@@ -39,19 +36,6 @@ function writeScriptsAndPages(folder: string, demo: boolean): void {
   site.saveRecord();
 }
 
-/** Packs that only the site has stay there. */
-async function copyPacks(names: string[], source: string, target: string): Promise<void> {
-  const importer = await Importer.start();
-  for (const name of names) {
-    const copy = (pack: string) =>
-      readPack(source, name, (file, data) => {
-        writeFile(join(pack, file), data);
-        showProgress(`Copying ${name}`);
-      });
-    await installPacks(target, importer, new Map([[name, copy]]));
-  }
-}
-
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args, { ...MODELS_OPTION, demo: { type: 'boolean', default: false } });
   const folder = requireOne(positionals, 'folder to write into');
@@ -60,10 +44,11 @@ export async function run(args: string[]): Promise<void> {
   const names = listPacks(source).map(({ name }) => name);
   if (values.models !== undefined && names.length === 0) throw new Error(`${source} has no packs`);
 
-  await copyPacks(names, source, target);
+  // Packs that only the site has stay there. Unasked, the starter must not take their place as the last one added.
+  const has = listPacks(target).map(({ name }) => name);
+  const wantsStarter = values.models !== undefined || has.length === 0 || has.includes(STARTER);
+  const importer = await Importer.start();
+  for (const name of names) if (name !== STARTER || wantsStarter) await copyPack(name, source, target, importer);
   writeScriptsAndPages(folder, values.demo);
   console.log(`Wrote ${join(folder, 'sotto')}. Put this into your pages:\n\n${snippet('/')}\n`);
-  if (listPacks(target).length === 0) {
-    console.error(`There are no models yet. Add one, as in: sotto add fr --models ${target}`);
-  }
 }

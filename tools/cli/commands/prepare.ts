@@ -1,7 +1,14 @@
 import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
 import { textField } from '../row-fields.js';
-import { CONTEXT_OPTIONS, DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse, readContextOptions } from '../usage.js';
+import {
+  CONTEXT_OPTIONS,
+  DIRECTION_OPTIONS,
+  GLOSSARY_OPTION,
+  MODELS_OPTION,
+  parse,
+  readContextOptions,
+} from '../usage.js';
 
 export async function run(args: string[]): Promise<void> {
   const options = { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION, ...CONTEXT_OPTIONS };

@@ -1,7 +1,14 @@
 import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
 import { textField, type Row } from '../row-fields.js';
-import { CONTEXT_OPTIONS, DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse, readContextOptions } from '../usage.js';
+import {
+  CONTEXT_OPTIONS,
+  DIRECTION_OPTIONS,
+  GLOSSARY_OPTION,
+  MODELS_OPTION,
+  parse,
+  readContextOptions,
+} from '../usage.js';
 
 function readTarget(row: Row): string {
   const field = ['translation', 'reference'].find((name) => (row[name] ?? null) !== null);
@@ -10,7 +17,8 @@ function readTarget(row: Row): string {
 }
 
 export async function run(args: string[]): Promise<void> {
-  const { values } = parse(args, { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION, ...CONTEXT_OPTIONS }, false);
+  const options = { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION, ...CONTEXT_OPTIONS };
+  const { values } = parse(args, { ...options, pieces: { type: 'boolean' } }, false);
   const models = new InstalledModels(values.models);
   const glossary = await models.readGlossary(values);
   await filterRows(readContextOptions(values), async (direction, messages, rows) => {
@@ -20,6 +28,7 @@ export async function run(args: string[]): Promise<void> {
     return pairs.map(({ source, target }, index) => ({
       log_probability: scores[index]?.logProbability,
       tokens: scores[index]?.tokens,
+      ...(values.pieces && { pieces: scores[index]?.pieces.map((piece) => [piece.text, piece.logProbability]) }),
       warnings: engine.check(direction, source.text, target, glossary),
     }));
   });

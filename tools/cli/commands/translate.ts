@@ -4,7 +4,17 @@ import { filterLines } from '../filter-lines.js';
 import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
 import { clearProgress } from '../progress.js';
-import { CONTEXT_OPTIONS, DIRECTION_OPTIONS, GLOSSARY_OPTION, MODELS_OPTION, parse, readContextOptions, requireInteger, UsageError } from '../usage.js';
+import {
+  CONTEXT_OPTIONS,
+  DIRECTION_OPTIONS,
+  GLOSSARY_OPTION,
+  MODELS_OPTION,
+  parse,
+  readContextOptions,
+  requireChoice,
+  requireInteger,
+  UsageError,
+} from '../usage.js';
 
 const MAX_BEAM = 16;
 
@@ -32,10 +42,12 @@ export async function run(args: string[]): Promise<void> {
     jsonl: { type: 'boolean', default: false },
     raw: { type: 'boolean', default: false },
     ids: { type: 'boolean', default: false },
+    quality: { type: 'string', default: 'fast' },
     beam: { type: 'string', default: '1' },
   });
   const { from, to, jsonl, raw, ids } = values;
   const context = readContextOptions(values);
+  requireChoice(values.quality, '--quality', ['fast']);
   const beam = requireInteger(values.beam, '--beam', 1, MAX_BEAM);
   if (jsonl && positionals.length > 0)
     throw new UsageError('--jsonl reads standard input: sotto translate --jsonl < FILE');

@@ -39,9 +39,15 @@ def run_tune(given: argparse.Namespace) -> None:
 
 
 def add_tune(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("base", help="'starter', a pack's folder, or a T5 or Marian model's folder or Hugging Face name")
-    parser.add_argument("chats", nargs="+", type=Path, help="JSON Lines or CSV, with a source and a reference in each row")
-    parser.add_argument("--out", type=Path, required=True, help="gets models/ and model/; a run that was killed goes on")
+    parser.add_argument(
+        "base", help="'starter', a pack's folder, or a T5 or Marian model's folder or Hugging Face name"
+    )
+    parser.add_argument(
+        "chats", nargs="+", type=Path, help="JSON Lines or CSV, with a source and a reference in each row"
+    )
+    parser.add_argument(
+        "--out", type=Path, required=True, help="gets models/ and model/; a run that was killed goes on"
+    )
     parser.add_argument("--minutes", type=positive(float), help="the budget (default: 30, unless --steps is given)")
     parser.add_argument("--steps", type=positive(int), help="a budget that is the same on any machine")
     parser.add_argument("--no-context", action="store_true", help="train the control")
@@ -51,8 +57,12 @@ def add_tune(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", type=pack_name, default="tuned", help="of the pack (default: %(default)s)")
     parser.add_argument("--licence", help="of the pack (default: the base's)")
     parser.add_argument("--credit", help="of the pack (default: the base's)")
-    parser.add_argument("--rate", type=positive(float), default=1e-3, help="as a share of each tensor's size (default: %(default)s)")
-    parser.add_argument("--batch-tokens", type=positive(int), default=1000, help="for each process (default: %(default)s)")
+    parser.add_argument(
+        "--rate", type=positive(float), default=1e-3, help="as a share of each tensor's size (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--batch-tokens", type=positive(int), default=1000, help="for each process (default: %(default)s)"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.set_defaults(run=run_tune)
 
@@ -67,7 +77,9 @@ def run_backtranslate(given: argparse.Namespace) -> None:
 def add_backtranslate(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", type=Path, help="a file with one sentence on each line")
     parser.add_argument("--from", dest="source", metavar="LANG", required=True, help="the text's language")
-    parser.add_argument("--to", dest="target", metavar="LANG", required=True, help="the pairs teach the way back from it")
+    parser.add_argument(
+        "--to", dest="target", metavar="LANG", required=True, help="the pairs teach the way back from it"
+    )
     parser.add_argument("--models", type=Path, help="the folder of packs")
     parser.add_argument("--most", type=positive(int), help="translate only the lines that add most words")
     parser.set_defaults(run=run_backtranslate)
@@ -87,13 +99,13 @@ def add_export(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run_export)
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="sotto-tools", description="Tunes Sotto's translation models.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     add_tune(commands.add_parser("tune", help="train a model on chats, and make a pack of it"))
     add_backtranslate(commands.add_parser("backtranslate", help="make pairs from text in one language"))
     add_export(commands.add_parser("export", help="write a pack as a Hugging Face folder"))
-    given = parser.parse_args()
+    given = parser.parse_args(arguments)
     try:
         given.run(given)
     except (ToolError, OSError) as error:

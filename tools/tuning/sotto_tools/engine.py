@@ -75,12 +75,14 @@ def read_chats(files: Iterable[Path], source: str | None = None, target: str | N
         if not any("reference" in row for row in found):
             raise ToolError(f'{file}: No row has a translation. Head that column "reference"')
         # Two files may number their conversations alike.
-        rows += (row | {"conversation": f"{number} {row['conversation']}"} if "conversation" in row else row for row in found)
+        rows += (
+            row | {"conversation": f"{number} {row['conversation']}"} if "conversation" in row else row for row in found
+        )
     return rows
 
 
 def find_pack(name: str) -> Path:
     """`name` as a path, or the pack that ships with the engine."""
     if name == "starter" and not Path(name).exists():
-        return Path(command()[-1]).resolve().parents[2] / "models/starter/pack"
+        return Path(command()[-1]).resolve().parents[2] / "models/starter"
     return Path(name)

@@ -16,7 +16,7 @@ CATEGORY_SHARE = 0.5
 HELD_OUT_SHARE = 0.05
 MOST_HELD_OUT = 800  # Rows.
 # Examples that are sorted by length together. Enough for little padding, and too few to order the whole pass.
-SORTED_TOGETHER = 16_000
+SORTED_TOGETHER = 50_000
 
 
 class Example(NamedTuple):
@@ -76,7 +76,8 @@ def make_batches(examples: Sequence[Example], tokens: int, draw: random.Random) 
     batches: list[list[Example]] = []
     for start in range(0, len(shuffled), SORTED_TOGETHER):
         part = shuffled[start : start + SORTED_TOGETHER]
-        part.sort(key=lambda example: (len(example.input).bit_length(), len(example.labels) // 3, len(example.input)))
+        # Inputs go up and down in turn, so a batch that spans two lengths of labels still has inputs of one length.
+        part.sort(key=lambda example: (len(example.labels), len(example.input) * (-1) ** len(example.labels)))
         used = tokens
         for example in part:
             if used >= tokens:

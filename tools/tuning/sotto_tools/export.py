@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoTokenizer, MarianConfig, MarianMTModel, PreTrainedModel, T5Config, T5ForConditionalGeneration
+from transformers import (
+    AutoTokenizer,
+    MarianConfig,
+    MarianMTModel,
+    PreTrainedModel,
+    T5Config,
+    T5ForConditionalGeneration,
+)
 from transformers.models.t5.modeling_t5 import T5Attention
 
 from sotto_tools.errors import ToolError
@@ -16,12 +23,15 @@ Tensors = dict[str, torch.Tensor]
 Shape = dict[str, Any]
 
 # From the name of a parameter to that of its tensor in a pack, rule by rule.
+PROJECTIONS = [(r"\.q\b", ".query"), (r"\.k\b", ".key"), (r"\.v\b", ".value")]
 T5_NAMES = [
     (r"^(decoder\.block\.\d+)\.layer\.1", r"\1.cross"),
     (r"layer\.0", "self"),
     (r"layer\.\d", "feed_forward"),
     (r"block\.|SelfAttention\.|EncDecAttention\.|DenseReluDense\.|final_|layer_|\.weight", ""),
-    *((rf"\.{old}$", f".{new}") for old, new in dict(q="query", k="key", v="value", o="out", wo="down").items()),
+    *PROJECTIONS,
+    (r"\.o$", ".out"),
+    (r"\.wo$", ".down"),
     (r"\.wi(_0)?$", ".up"),
     (r"\.wi_1$", ".gate"),
     (r"0\.self\.relative_attention_bias", "relative_bias"),
@@ -35,7 +45,7 @@ MARIAN_NAMES = [
     ("_layer_norm", ".norm"),
     ("self_attn", "self"),
     ("encoder_attn", "cross"),
-    *((rf"\.{old}\b", f".{new}") for old, new in dict(q="query", k="key", v="value").items()),
+    *PROJECTIONS,
     ("fc1", "feed_forward.up"),
     ("fc2", "feed_forward.down"),
     ("^shared", "encoder.embedding"),
@@ -114,9 +124,16 @@ def write_marian(shape: Shape, tensors: Tensors, out: Path) -> PreTrainedModel:
         eos_token_id=shape["end_token"],
         forced_eos_token_id=shape["end_token"],
         pad_token_id=shape["banned_token"],
-        **{f"{stack}_{name}": shape[ours or f"{stack}_layers"] for stack in ("encoder", "decoder") for name, ours in sizes.items()},
+        **{
+            f"{stack}_{name}": shape[ours or f"{stack}_layers"]
+            for stack in ("encoder", "decoder")
+            for name, ours in sizes.items()
+        },
     )
-    for stack, splitter, numbers in (("encoder", "source.spm", "vocab.json"), ("decoder", "target.spm", "target_vocab.json")):
+    for stack, splitter, numbers in (
+        ("encoder", "source.spm", "vocab.json"),
+        ("decoder", "target.spm", "target_vocab.json"),
+    ):
         (out / splitter).write_bytes(tensors[f"{stack}.vocabulary"].numpy().tobytes())
         if f"{stack}.pieces" in tensors:
             pieces = tensors[f"{stack}.pieces"].numpy().tobytes().decode().split("\0")
@@ -129,7 +146,9 @@ def write_marian(shape: Shape, tensors: Tensors, out: Path) -> PreTrainedModel:
 def name_tokens(manifest: dict[str, Any], out: Path) -> None:
     """Tells the tokenizer of the tokens that tuning added, so that it gives no other token their ids."""
     names = {token: f"<{name}>" for name, token in manifest.get("context", {}).items() if name != "turn_tokens"}
-    names |= {one["prompt_token"]: f"<{one['from']}-{one['to']}>" for one in manifest["directions"] if "prompt_token" in one}
+    names |= {
+        one["prompt_token"]: f"<{one['from']}-{one['to']}>" for one in manifest["directions"] if "prompt_token" in one
+    }
     tokenizer = AutoTokenizer.from_pretrained(out)
     added = range(len(tokenizer), max(names, default=0) + 1)
     tokenizer.add_tokens([names.get(token, f"<unused_{token}>") for token in added], special_tokens=True)
@@ -140,9 +159,13 @@ def export_pack(pack: Path, out: Path) -> None:
     manifest, tensors = read_pack(pack)
     shape = manifest["architecture"]
     if shape["recurrent"] or not (shape["pre_norm"] or "encoder.pieces" in tensors):
-        raise ToolError(f"{pack} is one of Firefox's models, which `transformers` cannot train. Take a T5 or an OPUS-MT model")
+        raise ToolError(
+            f"{pack} is one of Firefox's models, which `transformers` cannot train. Take a T5 or an OPUS-MT model"
+        )
     out.mkdir(parents=True, exist_ok=True)
     model = (write_t5 if shape["pre_norm"] else write_marian)(shape, tensors, out)
-    model.config.sotto = {key: manifest[key] for key in ("licence", "credit", "directions", "context") if key in manifest}
+    model.config.sotto = {
+        key: manifest[key] for key in ("licence", "credit", "directions", "context") if key in manifest
+    }
     model.save_pretrained(out)
     name_tokens(manifest, out)

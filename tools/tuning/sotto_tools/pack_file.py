@@ -10,7 +10,13 @@ import torch
 from sotto_tools.errors import ToolError
 
 FORMAT = 1
-TYPES = {"int8": torch.int8, "float32": torch.float32, "uint32": torch.uint32, "uint16": torch.uint16, "bytes": torch.uint8}
+TYPES = {
+    "int8": torch.int8,
+    "float32": torch.float32,
+    "uint32": torch.uint32,
+    "uint16": torch.uint16,
+    "bytes": torch.uint8,
+}
 
 
 def padded(count: int) -> int:

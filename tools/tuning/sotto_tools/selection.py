@@ -4,6 +4,7 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 WORD = re.compile(r"[^\W\d_]+")
 # What one more sight of a word is worth, against the sight before.
@@ -19,7 +20,7 @@ def choose_for_words(texts: Sequence[str], count: int) -> list[int]:
     units = []
     for text in texts:
         words = words_of(text)
-        units.append({*words, *map(" ".join, zip(words, words[1:], strict=False))})
+        units.append({*words, *map(" ".join, pairwise(words))})
     spread = Counter(unit for some in units for unit in some)
     seen: Counter[str] = Counter()
 

@@ -1,6 +1,7 @@
 """The loop: spends a budget, judges on held-out conversations, and can be killed at any moment."""
 
 import math
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -103,7 +104,7 @@ class Training:
 
     def say(self, text: str) -> None:
         if self.is_main:
-            tqdm.write(text)
+            tqdm.write(text, sys.stderr)
 
     def own_batches(self, batches_of_pass: Callable[[int], Batches]) -> Iterator[Sequence[Example]]:
         """Every process makes the same batches, and takes its turn among them."""

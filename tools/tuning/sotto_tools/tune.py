@@ -8,6 +8,8 @@ import shutil
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from transformers.utils import logging
+
 from sotto_tools import engine
 from sotto_tools.base import find_base
 from sotto_tools.engine import Row
@@ -117,6 +119,7 @@ def tune(settings: Settings, budget: Budget, rows: list[Row], held_out: list[Row
         rows, held_out = hold_out(rows)
     if not any(row.get("reference") for row in rows):
         raise ToolError("Tuning needs two conversations or more with references: one to learn from, one to judge by")
+    logging.disable_progress_bar()
     accelerator = start_accelerator()
     work = out / "work"
     with accelerator.main_process_first():
@@ -147,7 +150,8 @@ def tune(settings: Settings, budget: Budget, rows: list[Row], held_out: list[Row
     judged = make_batches(examples_of(held_out, draw), settings.batch_tokens, draw)
     training = Training(Learner(folder.model, accelerator), budget, judged, work)
     first = examples_of_pass(training.progress.passes)
-    training.say(f"A pass has {len(first)} examples, and {sum(map(len, judged))} more are held out")
+    processes = f" on {accelerator.num_processes} processes" if accelerator.num_processes > 1 else ""
+    training.say(f"Training{processes}, with {len(first)} examples a pass and {sum(map(len, judged))} held out")
     progress = training.run(
         lambda number: make_batches(examples_of_pass(number), settings.batch_tokens, random.Random(number))
     )

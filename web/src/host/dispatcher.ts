@@ -72,11 +72,17 @@ export class Dispatcher implements Channel {
     stopIfAborted();
     const glossary = call.glossary && (await this.#host.glossary(call.claim.id, call.glossary));
     const options = { ...GREEDY, glossary, names: call.names };
-    const [result] = await this.#host.screening.translate(engine, routes[call.direction] ?? [], [call.message], options, {
-      start: stopIfAborted,
-      pause: () => this.#nextTask().then(stopIfAborted),
-      onText: call.stream ? (text) => this.#reply({ type: 'text', id, text }) : undefined,
-    });
+    const [result] = await this.#host.screening.translate(
+      engine,
+      routes[call.direction] ?? [],
+      [call.message],
+      options,
+      {
+        start: stopIfAborted,
+        pause: () => this.#nextTask().then(stopIfAborted),
+        onText: call.stream ? (text) => this.#reply({ type: 'text', id, text }) : undefined,
+      },
+    );
     return result as Result;
   }
 }

@@ -45,6 +45,8 @@ export interface Pair {
 export interface Score {
   logProbability: number;
   tokens: number;
+  /** Each token. Its text starts with a space if it starts a word, and is empty for the end token. */
+  pieces: { text: string; logProbability: number }[];
 }
 
 /** What a model is shown for one sentence, and what it must write for the reference. */
@@ -142,7 +144,12 @@ export class Engine {
   }
 
   /** A message that fits one batch of sentences is translated with no pause. */
-  async translate(route: Leg[], messages: MessageInContext[], options: SearchOptions, hooks: JobHooks = {}): Promise<JobResult[]> {
+  async translate(
+    route: Leg[],
+    messages: MessageInContext[],
+    options: SearchOptions,
+    hooks: JobHooks = {},
+  ): Promise<JobResult[]> {
     const { glossary = null, names = [] } = options;
     const job = this.#module.call(() =>
       this.#engine.translate(route, messages.map(wellFormedMessage), options, glossary, wellFormed(names)),
@@ -168,12 +175,13 @@ export class Engine {
       source: wellFormedMessage(pair.source),
       target: pair.target.toWellFormed(),
     }));
-    return this.#module.call(() => this.#engine.score(leg, checked));
+    return this.#module.call(() => this.#engine.score(leg, checked) as Score[]);
   }
 
   prepare(leg: Leg, message: MessageInContext, reference: string, glossary?: EngineGlossary): Example[] {
     return this.#module.call(
-      () => this.#engine.prepare(leg, wellFormedMessage(message), reference.toWellFormed(), glossary ?? null) as Example[],
+      () =>
+        this.#engine.prepare(leg, wellFormedMessage(message), reference.toWellFormed(), glossary ?? null) as Example[],
     );
   }
 

@@ -1,7 +1,7 @@
 /** How the library reaches its host in Node: in process. Paths here start from dist/node/. */
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { SottoError } from '../errors.js';
@@ -10,14 +10,23 @@ import { downloadAtMost } from '../host/download.js';
 import { compileEngine } from '../host/engine-build.js';
 import { Host } from '../host/host.js';
 import type { LazyParts } from '../host/lazy-parts.js';
+import { INDEX } from '../host/model-folder.js';
 import { WebFolder } from '../host/web-folder.js';
 import type { Channel, ChannelListener, Settings } from '../protocol.js';
 import { DiskFolder, readFileAtMost } from './disk-folder.js';
 
-/** In a checkout, the folder that `make demo` fills. The package has no Makefile. */
-export function defaultModels(): string {
+/** The folder that holds the starter pack, and is never written to. */
+export const shippedModels = () => fileURLToPath(new URL('../../models', import.meta.url));
+export const STARTER = 'starter';
+
+/** Where packs are added by default. In a checkout it is the demo's folder. The package has no Makefile. */
+export function ownModels(): string {
   const inCheckout = existsSync(new URL('../../Makefile', import.meta.url));
   return inCheckout ? fileURLToPath(new URL('../../build/models', import.meta.url)) : resolve('sotto-models');
+}
+
+export function defaultModels(): string {
+  return existsSync(join(ownModels(), INDEX)) ? ownModels() : shippedModels();
 }
 
 export function locateModels(models = defaultModels()): URL {

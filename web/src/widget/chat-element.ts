@@ -1,4 +1,4 @@
-import type { Sender } from '../conversation.js';
+import type { Sender } from '../history.js';
 import { conversationBookmark, panelBookmark } from './bookmarks.js';
 import type { Chat } from './chat.js';
 import { Frame } from './frame.js';

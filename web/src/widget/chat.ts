@@ -1,5 +1,5 @@
 import { requireString, requireWithinLimit } from '../arguments.js';
-import type { Sender } from '../conversation.js';
+import type { Sender } from '../history.js';
 import { randomSecret } from '../transports/secret.js';
 import type { Incoming } from '../transports/transport.js';
 import { conversationBookmark } from './bookmarks.js';
@@ -43,7 +43,7 @@ export class Chat extends EventTarget {
     super();
     const onChange = () => this.dispatchEvent(new Event('change'));
     this.settings = settings;
-    this.interpreter = new Interpreter(settings, onChange);
+    this.interpreter = new Interpreter(settings, () => this.transcript.messages, onChange);
     this.transcript = new Transcript(name, { onChange, onWriteElsewhere: (news) => this.#hear(news) });
     this.live = new LiveReplies(this.transcript, this.interpreter, onChange);
     this.#translations = new TranslationQueue(this.transcript, {

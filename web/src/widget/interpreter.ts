@@ -1,5 +1,6 @@
-import type { Conversation, Languages } from '../conversation.js';
-import type { Draft, Rendering } from './message.js';
+import type { Conversation } from '../conversation.js';
+import type { Languages } from '../history.js';
+import type { Draft, Message, Rendering } from './message.js';
 import type { Settings } from './settings.js';
 
 /** `loaded` and `total` are in bytes, and 0 until the model's size is known. */
@@ -10,12 +11,15 @@ export class Interpreter {
   state: ModelState = { phase: 'idle' };
 
   readonly #settings: () => Settings;
+  readonly #messages: () => readonly Message[];
   readonly #onChange: () => void;
   /** By their settings. A page rarely has more than one, but a stored message keeps the languages it was written in. */
   readonly #conversations = new Map<string, Promise<Conversation>>();
 
-  constructor(settings: () => Settings, onChange: () => void) {
+  /** `messages` are the latest of the history. */
+  constructor(settings: () => Settings, messages: () => readonly Message[], onChange: () => void) {
     this.#settings = settings;
+    this.#messages = messages;
     this.#onChange = onChange;
   }
 
@@ -23,12 +27,22 @@ export class Interpreter {
     void this.#conversation(this.#settings().languages);
   }
 
-  async translate({ sender, text, languages, product }: Draft): Promise<Rendering> {
+  /** `begun` is what came before in the same message. */
+  async translate(draft: Draft | Message, begun: Draft[] = []): Promise<Rendering> {
+    const { id, sender, text, languages, product } = draft;
     // A photo or an address need not wait for the model.
     if (!text.trim()) return { text, warnings: [] };
     const conversation = await this.#conversation(languages);
     conversation.product = product;
-    return conversation.translate({ sender, text });
+    // The stored history is the only memory, so a reload, a second tab and a deleted message all count.
+    const earlier = this.#messages().filter(
+      (other) =>
+        other.id !== id &&
+        other.order < ('order' in draft ? draft.order : Infinity) &&
+        other.text &&
+        other.languages[other.sender] === languages[other.sender],
+    );
+    return conversation.translate({ sender, text }, { history: [...earlier, ...begun] });
   }
 
   /** How much of a growing text is whole sentences. */

@@ -47,7 +47,8 @@ export class LiveReply {
 
   async #translate(sentences: string): Promise<void> {
     if (!sentences) return;
-    const { text, warnings } = await this.#interpreter.translate({ ...this.#draft, text: sentences });
+    const begun = { ...this.message, text: this.#draft.text.slice(0, this.#covered) };
+    const { text, warnings } = await this.#interpreter.translate({ ...this.#draft, text: sentences }, [begun]);
     this.#rendering = {
       text: this.#rendering.text + text,
       warnings: [...new Set([...this.#rendering.warnings, ...warnings])],

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Sender } from '../conversation.js';
+import type { Sender } from '../history.js';
 import { attachmentsTemplate } from './attachments-template.js';
 import { detailOf, type Draft, type MessageDetail } from './message.js';
 import { explainWarnings, fill, type Locale } from './words.js';

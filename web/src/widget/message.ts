@@ -1,4 +1,5 @@
-import type { Languages, Sender, Translation } from '../conversation.js';
+import type { Translation } from '../conversation.js';
+import type { Languages, Sender } from '../history.js';
 import type { Attachment } from '../transports/transport.js';
 import type { PageProduct } from './page-product.js';
 

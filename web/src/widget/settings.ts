@@ -1,4 +1,4 @@
-import type { Languages } from '../conversation.js';
+import type { Languages } from '../history.js';
 import { baseLanguage } from './launcher-words.js';
 
 export interface Settings {

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Sender } from '../conversation.js';
+import type { Sender } from '../history.js';
 import type { Chat } from './chat.js';
 import { fill, type Locale } from './words.js';
 

@@ -1,7 +1,7 @@
 import { html, LitElement, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Sender } from '../conversation.js';
+import type { Sender } from '../history.js';
 import type { Chat } from './chat.js';
 import './composer.js';
 import { icon } from './icons.js';

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recipe.pairs import Chat, Line
 
-FOLDER = Path(__file__).parents[1] / "written"
+FOLDER = Path(__file__).parents[1] / "starter/written"
 FORMS = re.compile(r"\{([^{}/]*)/([^{}/]*)\}")
 INFORMAL_SHARE = 0.4
 SPARED_EVERY = 50  # One conversation in so many is never trained on.
@@ -36,6 +36,8 @@ def in_one_form(chat: Chat, draw: random.Random) -> Chat:
     if not any(FORMS.search(line.de) for line in chat.lines):
         return chat
     is_informal = draw.random() < INFORMAL_SHARE
-    lines = [Line(line.by_customer, FORMS.sub(r"\1" if is_informal else r"\2", line.de), line.en) for line in chat.lines]
+    lines = [
+        Line(line.by_customer, FORMS.sub(r"\1" if is_informal else r"\2", line.de), line.en) for line in chat.lines
+    ]
     fields = chat.fields | {"formality": "informal" if is_informal else "formal"}
     return Chat([line for line in lines if not set(line.de) & set("{}")], chat.category, fields)

@@ -26,7 +26,11 @@ def is_needed(piece: str) -> bool:
 
 
 def choose_pieces(model: ModelProto, texts: Iterable[str]) -> list[int]:
-    counts = Counter(token for text in SentencePieceProcessor(model_proto=model.SerializeToString()).encode(list(texts)) for token in text)
+    counts = Counter(
+        token
+        for text in SentencePieceProcessor(model_proto=model.SerializeToString()).encode(list(texts))
+        for token in text
+    )
     total = counts.total()
 
     def worth(token: int) -> float:
@@ -54,7 +58,9 @@ def trim(base: Path, texts: Iterable[str], out: Path) -> None:
 
     model = T5ForConditionalGeneration.from_pretrained(base)
     # t5-small has learned to read and write the unknown token where German has an Ä.
-    table = model.shared.weight.detach()[[*kept, UNKNOWN, *map([piece.piece for piece in old.pieces].index, PROMPTS.values())]].clone()
+    table = model.shared.weight.detach()[
+        [*kept, UNKNOWN, *map([piece.piece for piece in old.pieces].index, PROMPTS.values())]
+    ].clone()
     table[UNKNOWN] = table.mean(0)
     model.resize_token_embeddings(PIECES)
     with torch.no_grad():

@@ -15,9 +15,13 @@ def with_typo(text: str, draw: random.Random) -> str:
     if not places:
         return text
     at = draw.choice(places)
-    letter, following = text[at : at + 2]
+    letter, following = text[at], text[at + 1]
     neighbour = KEYBOARD[KEYBOARD.index(letter) + draw.choice((-1, 1)) if letter != "m" else -2].strip()
-    return text[:at] + draw.choice([following, following + letter, letter * 2 + following, neighbour + following]) + text[at + 2 :]
+    return (
+        text[:at]
+        + draw.choice([following, following + letter, letter * 2 + following, neighbour + following])
+        + text[at + 2 :]
+    )
 
 
 def typed_in_a_hurry(row: Row, draw: random.Random) -> Row:

@@ -1,0 +1,111 @@
+"""What each of the two runs trains on. German into English, which t5-small never learned, gets most of the steps."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from sotto_tools.engine import Row
+from sotto_tools.selection import choose_for_words
+
+from recipe import public, written
+from recipe.drills import WHOLE_CONTEXT, Drills
+from recipe.noise import typed_in_a_hurry
+from recipe.pairs import Chat
+from recipe.senses import sense_rows
+
+# Of each written file, in the first run. The second has all.
+FIRST_LINES = 2400
+
+
+def into(target: str, chats: Sequence[Chat], times: float, draw: random.Random) -> list[Row]:
+    """Each line `times` times on average, with other slips of the hand each time."""
+    chosen = [*chats] * int(times) + draw.sample(chats, round(len(chats) * (times % 1)))
+    return [
+        typed_in_a_hurry(row, draw) for chat in chosen for row in written.in_one_form(chat, draw).each_line_into(target)
+    ]
+
+
+def for_their_words(chats: Sequence[Chat], count: int) -> list[Chat]:
+    return [chats[index] for index in choose_for_words([chat.lines[0].de for chat in chats], count)]
+
+
+def on_a_german_page(row: Row, german: dict[str, str]) -> Row:
+    """A page names its category in the shopper's language."""
+    levels = [german[level] for level in row.get("category", "").split(" > ") if level in german]
+    return row | {"category": " > ".join(levels)} if len(levels) > 1 else row
+
+
+def with_less_context(row: Row, draw: random.Random) -> Row:
+    """Context doubles an input, and English has no genders or forms of address to take from it."""
+    if "window" in row:
+        return row
+    if row["target_lang"] == "en" and draw.random() < 0.5:
+        return row | {"window": 0, "category": None}
+    return row | {"category": None} if draw.random() < 0.5 else row
+
+
+def judges(data: Path) -> list[Row]:
+    """Conversations that neither run trains on."""
+    draw = random.Random(0)
+    chats = public.bcontrast(data)[1][:10] + written.conversations(FIRST_LINES)[1]
+    return [row for chat in chats for row in written.in_one_form(chat, draw).rows("de")]
+
+
+def words(data: Path, work: Path) -> list[Row]:
+    """The first run learns to read German, from many words."""
+    draw = random.Random(1)
+    dialogues = public.bcontrast(data)[0]
+    chats = written.conversations(FIRST_LINES)[0]
+    sizes = {"dialogues": 11_000, "dictionary": 10_000, "support": 1000}
+    made = [
+        chat
+        for name, size in sizes.items()
+        for chat in for_their_words(public.back_translated(work / f"{name}.jsonl"), size)
+    ]
+    names = public.categories(data)
+    return [
+        *into("en", made, 1, draw),
+        *into("de", made, 0.1, draw),
+        *into("en", chats, 1, draw),
+        *into("de", chats, 0.4, draw),
+        *into("en", dialogues, 0.9, draw),
+        *into("de", dialogues, 0.35, draw),
+        *into("en", [Chat(chat.lines) for chat in names], 0.3, draw),
+        *into("de", names, 0.15, draw),
+    ]
+
+
+def conversation(data: Path, work: Path) -> list[Row]:
+    """The second run learns the rest of the written conversations, and to use context."""
+    draw = random.Random(2)
+    dialogues = public.bcontrast(data)[0]
+    chats = written.conversations()[0]
+    seen = {chat.lines[0] for chat in written.conversations(FIRST_LINES)[0]}
+    known, new = ([chat for chat in chats if (chat.lines[0] in seen) == is_seen] for is_seen in (True, False))
+    products = [
+        Chat(chat.lines, chat.category, WHOLE_CONTEXT) for chat in chats if chat.category and len(chat.lines) <= 4
+    ]
+    made = public.back_translated(work / "dictionary.jsonl")
+    drills = Drills(draw)
+    nouns = [drills.noun(kind, noun) for kind, synonyms in drills.nouns for noun in synonyms]
+    rows = [
+        *into("en", new, 1.3, draw),
+        *into("en", known, 0.7, draw),
+        *into("de", new, 0.6, draw),
+        *into("de", known, 0.5, draw),
+        *into("en", dialogues, 0.7, draw),
+        *into("de", dialogues, 0.5, draw),
+        *into("en", made, 0.12, draw),
+        *into("de", made, 0.1, draw),
+        *into("en", nouns, 0.8, draw),
+        *into("de", products, 0.6, draw),
+        *into("de", public.cocoa(data), 1, draw),
+        *into("de", public.categories(data), 0.2, draw),
+        *(row for target in ("de", "en") for row in into(target, [drills.protected() for _ in range(500)], 1, draw)),
+        *(row for _ in range(7000) for row in drills.pronoun()),
+        *(row for _ in range(4000) for row in drills.term()),
+        *(row for _ in range(1000) for row in drills.glossary_term()),
+        *sense_rows(drills, 7),
+    ]
+    german = {chat.lines[0].en: chat.lines[0].de for chat in public.categories(data)}
+    return [with_less_context(on_a_german_page(row, german) if draw.random() < 0.25 else row, draw) for row in rows]

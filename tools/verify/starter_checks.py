@@ -1,0 +1,62 @@
+"""The starter pack, or another that is to be set beside it, on whole conversations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from tools.fixtures.corpus import read_rows
+from tools.verify.engines import Sotto, translate_rows
+from tools.verify.report import Check, chrf
+
+BARS = {"wmt24": {"en": 67.5, "de": 58.0}, "bcontrast": {"en": 70.0, "de": 68.0}}
+MOST_LOST_ON_NEWS = 3
+
+
+def score(rows: list[dict[str, Any]]) -> float:
+    return chrf([row["translation"] for row in rows], [row["reference"] for row in rows])
+
+
+def check_chats(data: Path, models: Path, name: str, limit: int | None) -> Iterator[Check]:
+    rows = read_rows(data / f"chat/{name}/en-de.valid.jsonl")[:limit]
+    seen = {row[side] for row in read_rows(data / f"chat/{name}/en-de.train.jsonl") for side in ("source", "reference")}
+    outputs = translate_rows(models, rows), translate_rows(models, rows, "--no-context")
+    for language, bar in BARS[name].items():
+        label = f"{name} from {language}"
+        ours, alone = ([row for row in output if row["source_lang"] == language] for output in outputs)
+        yield Check(label, "chrF", f"{score(ours):.2f}", f"at least {bar}", score(ours) >= bar)
+        yield Check(label, "chrF, --no-context", f"{score(alone):.2f}", "no higher", score(alone) <= score(ours))
+        yield Check(label, "chrF, unseen sources", f"{score([row for row in ours if row['source'] not in seen]):.2f}")
+
+
+def check_news(data: Path, models: Path, published: Path, limit: int | None) -> Iterator[Check]:
+    rows = read_rows(data / "news/ntrex/en-de.valid.jsonl")[:limit]
+    english, german = [row["source"] for row in rows], [row["reference"] for row in rows]
+    untuned, ours = (chrf(Sotto(folder, "en", "de").translate(english), german) for folder in (published, models))
+    bar = untuned - MOST_LOST_ON_NEWS
+    yield Check("ntrex from en", "chrF, untuned t5-small", f"{untuned:.2f}")
+    yield Check("ntrex from en", "chrF", f"{ours:.2f}", f"at least {bar:.2f}", ours >= bar)
+    yield Check("ntrex from de", "chrF", f"{chrf(Sotto(models, 'de', 'en').translate(german), english):.2f}")
+
+
+def check_hard_turns(models: Path) -> Iterator[Check]:
+    rows = read_rows(Path(__file__).parents[2] / "tests/fixtures/hard/context.jsonl")
+    totals = []
+    for options in ((), ("--no-context",)):
+        right = defaultdict(list)
+        for row in translate_rows(models, rows, *options):
+            if "kind" in row:
+                text = row["translation"]
+                right[row["kind"]].append(bool(re.search(row["want"], text)) and not re.search(row["avoid"], text))
+        totals.append(sum(map(sum, right.values())))
+        counts = ", ".join(f"{kind} {sum(each)}/{len(each)}" for kind, each in right.items())
+        verdict = ("lower", totals[1] < totals[0]) if options else ()
+        yield Check("turns that need context", " ".join(["right", *options]), counts, *verdict)
+
+
+def check_starter(data: Path, models: Path, published: Path, limit: int | None) -> Iterator[Check]:
+    for name in BARS:
+        yield from check_chats(data, models, name, limit)
+    yield from check_news(data, models, published, limit)
+    yield from check_hard_turns(models)

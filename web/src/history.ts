@@ -1,0 +1,36 @@
+import { requireObject, requireOneOf, requireString } from './arguments.js';
+import { MAX_TURNS, type Turn } from './context.js';
+import { SottoError } from './errors.js';
+
+export type Sender = 'customer' | 'agent';
+
+/** The language that each side writes and reads. */
+export type Languages = Record<Sender, string>;
+
+export interface Message {
+  sender: Sender;
+  text: string;
+}
+
+export interface EarlierMessage extends Message {
+  /** As the other side read it. */
+  translation?: string | null;
+}
+
+export function senderOf(message: Message, name = 'message'): Sender {
+  return requireOneOf(requireObject(message, name).sender, `${name}.sender`, ['customer', 'agent']);
+}
+
+/** The end of a history, which is all that the engine reads. */
+export function readHistory(history: readonly EarlierMessage[], languages: Languages): Turn[] {
+  if (!Array.isArray(history as unknown)) throw new SottoError('invalid-argument', 'history must be an array');
+  const first = Math.max(history.length - MAX_TURNS, 0);
+  return history.slice(first).map((message, index) => {
+    const name = `history[${first + index}]`;
+    return {
+      language: languages[senderOf(message, name)],
+      text: requireString(message.text, `${name}.text`),
+      translation: requireString(message.translation ?? '', `${name}.translation`),
+    };
+  });
+}
