@@ -23,9 +23,21 @@ function categoryOf({ category }: Row): string {
 }
 
 function windowOf(row: Row): number {
-  const window = Number(row.window ?? (conversationOf(row) ? MAX_TURNS : 0));
+  const window = Number(row.window ?? (conversationOf(row) || row.turns ? MAX_TURNS : 0));
   if (Number.isInteger(window) && window >= 0) return Math.min(window, MAX_TURNS);
   throw new Error('"window" must be a whole number of turns');
+}
+
+/** A row may bring its own history, in place of the rows before it. */
+function turnsOf({ turns }: Row): Turn[] | undefined {
+  if ((turns ?? null) === null) return undefined;
+  if (!Array.isArray(turns) || !turns.every((turn) => typeof turn === 'object' && turn !== null))
+    throw new Error('"turns" must be a list of objects, each with "language" and "text"');
+  return (turns as Row[]).slice(-MAX_TURNS).map((turn) => ({
+    language: textField(turn, 'language'),
+    text: textField(turn, 'text'),
+    translation: textField(turn, 'translation', ''),
+  }));
 }
 
 export interface ContextOptions {
@@ -36,5 +48,5 @@ export interface ContextOptions {
 export function contextOf(row: Row, turns: Turn[], options: ContextOptions): Context {
   const formality = requireOneOf(row.formality ?? options.formality ?? 'auto', '"formality"', FORMALITIES);
   if (options['no-context']) return { turns: [], window: 0, category: '', formality };
-  return { turns, window: windowOf(row), category: categoryOf(row), formality };
+  return { turns: turnsOf(row) ?? turns, window: windowOf(row), category: categoryOf(row), formality };
 }

@@ -1,13 +1,12 @@
 """Makes training pairs from text in one language: the engine's translation is the source, the text the reference."""
 
-import json
 import sys
 from collections import Counter
 from pathlib import Path
 
 from sotto_tools import engine
 from sotto_tools.engine import Row
-from sotto_tools.errors import ToolError
+from sotto_tools.files import read_text
 from sotto_tools.selection import choose_for_words, words_of
 
 LEAST_CONFIDENCE = 0.55
@@ -15,13 +14,7 @@ LONGEST = 400  # Characters.
 
 
 def read_texts(path: Path) -> list[str]:
-    data = path.read_bytes()
-    try:
-        # JSON's rule reads the byte order mark, by which Windows tells UTF-16 from UTF-8.
-        return data.decode(json.detect_encoding(data)).splitlines()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ToolError(f"{path}: line {line}: It is not UTF-8. Save the file as UTF-8") from error
+    return read_text(path).splitlines()
 
 
 def fault_of(row: Row) -> str | None:

@@ -1,6 +1,7 @@
 """The `sotto-tools` command. Each command imports its libraries when it runs, since PyTorch takes seconds to load."""
 
 import argparse
+import functools
 import re
 import sys
 from collections.abc import Callable
@@ -99,12 +100,48 @@ def add_export(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run_export)
 
 
+def run_evaluate(given: argparse.Namespace) -> None:
+    from sotto_tools.evaluation.report import evaluate
+
+    evaluate(given)
+
+
+def add_evaluate(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    many = functools.partial(add, action="append", default=[])
+    add(
+        "systems",
+        nargs="+",
+        metavar="SYSTEM",
+        help="a file of outputs, a pack or a models folder: '[NAME=]PATH [--beam 4]'",
+    )
+    add("--out", type=Path, required=True, help="gets report.html and report.json")
+    many(
+        "--chats",
+        type=Path,
+        metavar="FILE",
+        help="the messages and references (default: those in the files of outputs)",
+    )
+    many("--train", type=Path, metavar="FILE", help="what was trained on, to score seen and unseen sources apart")
+    many("--contrastive", type=Path, metavar="FILE", help="cases that only their context decides")
+    many("--sweep", metavar="NAME=A,B", help="window=0,2,8, or an option of sotto translate, such as beam=1,2,4")
+    many("--saliency", metavar="MESSAGE", help="its number, or some of its text (default: where context helped most)")
+    add("--no-likelihood", action="store_true", help="leave out the run without context, and P-CXMI")
+    add("--from", dest="source", metavar="LANG", help="for rows that name no languages")
+    add("--to", dest="target", metavar="LANG")
+    add("--mqm-url", metavar="URL", help="a chat-completions endpoint that is sent messages to judge")
+    add("--mqm-model", metavar="NAME")
+    add("--mqm-messages", type=positive(int), default=100, metavar="N", help="to sample (default: %(default)s)")
+    parser.set_defaults(run=run_evaluate)
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="sotto-tools", description="Tunes Sotto's translation models.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     add_tune(commands.add_parser("tune", help="train a model on chats, and make a pack of it"))
     add_backtranslate(commands.add_parser("backtranslate", help="make pairs from text in one language"))
     add_export(commands.add_parser("export", help="write a pack as a Hugging Face folder"))
+    add_evaluate(commands.add_parser("evaluate", help="compare systems, and write a report"))
     given = parser.parse_args(arguments)
     try:
         given.run(given)
