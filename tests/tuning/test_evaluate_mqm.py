@@ -31,7 +31,8 @@ class Judge(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def server():
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Judge) as server:
         server.asked, server.statuses, server.url = [], [], f"http://127.0.0.1:{server.server_port}/v1/chat/completions"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()

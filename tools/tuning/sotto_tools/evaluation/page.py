@@ -32,8 +32,12 @@ def verdicts(report: Json) -> list[str]:
         first, *others = group["chrf"]["systems"]
         sentences.append(f"{first['name']} scores {first['score']:.2f} chrF.")
         sentences += [verdict(pair["system"], pair, pair["against"]) for pair in group["chrf"]["pairs"][: len(others)]]
+    for group in report["contrastive"]:
+        if group["kind"] == "all":
+            shares = ", ".join(f"{each['name']} {each['score']:.1f}%" for each in group["accuracy"]["systems"])
+            sentences.append(f"Contrastive accuracy on {group['set']}: {shares}.")
     return sentences + [
-        verdict(f"With context, {found['system']}", found["directions"][0]["chrf"]["pairs"][0], "without it")
+        verdict(f"{found['system']} with context", found["directions"][0]["chrf"]["pairs"][0], "itself without")
         for found in report["context"]
     ]
 

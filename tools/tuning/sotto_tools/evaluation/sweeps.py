@@ -26,7 +26,7 @@ class Sweep:
 
     def apply(self, setting: Setting, value: str) -> Setting:
         if self.option == "window":
-            return replace(setting, window=value)
+            return setting if "--no-context" in setting.options else replace(setting, window=value)
         return setting.with_options(f"--{self.option}={value}")
 
 
