@@ -1,4 +1,4 @@
-"""What each of the two runs trains on. German into English, which t5-small never learned, gets most of the steps."""
+"""What each of the two runs trains on."""
 
 import random
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ def judges(data: Path) -> list[Row]:
 
 
 def words(data: Path, work: Path) -> list[Row]:
-    """The first run learns to read German, from many words."""
+    """The first run is mostly into English, which t5-small never learned, and is chosen for its words."""
     draw = random.Random(1)
     dialogues = public.bcontrast(data)[0]
     chats = written.conversations(FIRST_LINES)[0]
@@ -76,7 +76,7 @@ def words(data: Path, work: Path) -> list[Row]:
 
 
 def conversation(data: Path, work: Path) -> list[Row]:
-    """The second run learns the rest of the written conversations, and to use context."""
+    """The second run is mostly into German, where context matters, and has all written conversations."""
     draw = random.Random(2)
     dialogues = public.bcontrast(data)[0]
     chats = written.conversations()[0]
@@ -89,22 +89,23 @@ def conversation(data: Path, work: Path) -> list[Row]:
     drills = Drills(draw)
     nouns = [drills.noun(kind, noun) for kind, synonyms in drills.nouns for noun in synonyms]
     rows = [
-        *into("en", new, 1.3, draw),
-        *into("en", known, 0.7, draw),
-        *into("de", new, 0.6, draw),
-        *into("de", known, 0.5, draw),
-        *into("en", dialogues, 0.7, draw),
-        *into("de", dialogues, 0.5, draw),
-        *into("en", made, 0.12, draw),
-        *into("de", made, 0.1, draw),
-        *into("en", nouns, 0.8, draw),
-        *into("de", products, 0.6, draw),
-        *into("de", public.cocoa(data), 1, draw),
-        *into("de", public.categories(data), 0.2, draw),
-        *(row for target in ("de", "en") for row in into(target, [drills.protected() for _ in range(500)], 1, draw)),
-        *(row for _ in range(7000) for row in drills.pronoun()),
-        *(row for _ in range(4000) for row in drills.term()),
-        *(row for _ in range(1000) for row in drills.glossary_term()),
+        *into("en", new, 0.75, draw),
+        *into("en", known, 0.3, draw),
+        *into("en", dialogues, 0.45, draw),
+        *into("en", made, 0.06, draw),
+        *into("en", nouns, 0.6, draw),
+        *into("de", new, 0.8, draw),
+        *into("de", known, 0.7, draw),
+        *into("de", dialogues, 1.1, draw),
+        *into("de", made, 0.35, draw),
+        *into("de", [chat for chat in chats if len(chat.lines) == 1 and len(chat.lines[0].en) > 90], 2, draw),
+        *into("de", products, 0.4, draw),
+        *into("de", public.cocoa(data), 1.5, draw),
+        *into("de", public.categories(data), 0.15, draw),
+        *(row for target in ("de", "en") for row in into(target, [drills.protected() for _ in range(400)], 1, draw)),
+        *(row for _ in range(9000) for row in drills.pronoun()),
+        *(row for _ in range(5000) for row in drills.term()),
+        *(row for _ in range(800) for row in drills.glossary_term()),
         *sense_rows(drills, 7),
     ]
     german = {chat.lines[0].en: chat.lines[0].de for chat in public.categories(data)}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recipe.pairs import Chat, Line
 
-FOLDER = Path(__file__).parents[1] / "starter/written"
+FOLDER = Path(__file__).parent / "written"
 FORMS = re.compile(r"\{([^{}/]*)/([^{}/]*)\}")
 INFORMAL_SHARE = 0.4
 SPARED_EVERY = 50  # One conversation in so many is never trained on.

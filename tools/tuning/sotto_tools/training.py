@@ -46,6 +46,7 @@ class Progress:
     passes: int = 0
     place: int = 0  # In the pass.
     judgements: int = 0
+    judged_at: float = 0  # Share of the budget.
     first_loss: float = math.inf
     best_loss: float = math.inf
     best_judgement: int = 0
@@ -86,8 +87,9 @@ class Training:
                 share = min(self.budget.share(progress.seconds, progress.steps), 1)
                 bar.set_postfix(step=progress.steps, examples=progress.examples, loss=f"{loss:.3f}", refresh=False)
                 bar.update(share - bar.n)
-                is_due = share * JUDGEMENTS >= progress.judgements or share == 1
+                is_due = int(share * JUDGEMENTS) > int(progress.judged_at * JUDGEMENTS)
                 if is_due:
+                    progress.judged_at = share
                     self.judge()
                 if is_due or progress.seconds > saved_at + SAVE_SECONDS:
                     self.save(self.learner.state() | {"progress": asdict(progress)}, self.checkpoint)
