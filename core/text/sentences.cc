@@ -1,6 +1,7 @@
 #include "core/text/sentences.h"
 
 #include <algorithm>
+#include <span>
 #include <string>
 
 #include "core/text/masked.h"
@@ -109,9 +110,12 @@ class Splitter {
       if (i < first + kLeastClauseWords || words[i].data()[-1] != ' ' || !opener_at(words, i)) continue;
       const std::string_view clause(start, words[i].data() - 1);
       const bool asks = opener_at(words, first) == '?';
-      // "how many shirts do you have" is one question.
-      if (ends_with_lead(clause, language_) || (!asks && language_.question_words.contains(fold(words[first]))))
-        continue;
+      // "how many shirts do you have" is one question, and so is "ok so what day do you want".
+      const auto is_question_word = [&](std::string_view word) { return language_.question_words.contains(fold(word)); };
+      const auto last_words = std::span(words).subspan(i - kLeastClauseWords, kLeastClauseWords);
+      const bool goes_on = is_question_word(words[first]) ||
+                           (opener_at(words, i) == '?' && std::ranges::any_of(last_words, is_question_word));
+      if (ends_with_lead(clause, language_) || (!asks && goes_on)) continue;
       sentences.push_back({clause, asks ? '?' : '.'});
       start = words[first = i].data();
     }

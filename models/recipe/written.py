@@ -1,5 +1,6 @@
 """Reads the model-written conversations. models/starter/README.md describes their format."""
 
+import lzma
 import random
 import re
 from pathlib import Path
@@ -13,7 +14,7 @@ SPARED_EVERY = 50  # One conversation in so many is never trained on.
 
 
 def lines_of(name: str) -> list[str]:
-    return (FOLDER / name).read_text(encoding="utf-8").splitlines()
+    return lzma.decompress((FOLDER / f"{name}.xz").read_bytes()).decode().splitlines()
 
 
 def conversations(most_lines: int | None = None) -> tuple[list[Chat], list[Chat]]:
@@ -21,7 +22,7 @@ def conversations(most_lines: int | None = None) -> tuple[list[Chat], list[Chat]
     sides: tuple[list[Chat], list[Chat]] = ([], [])
     for path in sorted([*FOLDER.glob("chats-*"), *FOLDER.glob("sentences-*")]):
         chats: list[Chat] = []
-        for text in lines_of(path.name)[:most_lines]:
+        for text in lines_of(path.stem)[:most_lines]:
             if text.startswith("#") or path.name.startswith("sentences"):
                 chats.append(Chat([], text[1:].strip() if text.startswith("#") else ""))
             if match := re.fullmatch(r"([ca]) ([^|]+) \| ([^|{}]+)", text):

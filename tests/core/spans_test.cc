@@ -93,6 +93,7 @@ TEST_CASE("spans and missing marks shape the sentences") {
   CHECK(sentences("my parcel is late i want a refund can you help me") ==
         "my parcel is late.|i want a refund.|can you help me|");
   CHECK(sentences("No no, no!") == "No|no|no|");
+  CHECK(sentences("ok so what day do you want it") == "ok so what day do you want it|");
   CHECK(sentences("how many shirts do you have left") == "how many shirts do you have left|");
   CHECK(sentences("please tell me if it is in stock") == "please tell me if it is in stock|");
 }
