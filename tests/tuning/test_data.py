@@ -30,7 +30,11 @@ def test_sentences_are_chosen_for_their_words():
 def test_no_conversation_is_on_both_sides():
     draw = random.Random(1)
     chats = [[str(draw.random()) for _ in range(draw.randint(1, 9))] for _ in range(200)] * 2
-    rows = [{"conversation": f"c{name}", "source": text} for name, chat in enumerate(chats) for text in chat]
+    rows = [
+        {"conversation": f"c{name}", "source": text, "reference": "x"}
+        for name, chat in enumerate(chats)
+        for text in chat
+    ]
     trained, held_out = hold_out(rows)
     assert len(trained) + len(held_out) == len(rows)
     assert 0.03 < len(held_out) / len(rows) < 0.15

@@ -30,8 +30,10 @@ def chats():
         yield {"conversation": number, "source_lang": "de", "target_lang": "en", "source": opener.format(noun)}
         yield {
             "conversation": number,
-            "source_lang": "en", "target_lang": "de",
-            "source": f"It {answer}", "reference": f"{NOUNS[noun]} {ANSWERS[answer]}",
+            "source_lang": "en",
+            "target_lang": "de",
+            "source": f"It {answer}",
+            "reference": f"{NOUNS[noun]} {ANSWERS[answer]}",
         }
 
 
@@ -58,7 +60,7 @@ def tune(*arguments):
 def test_it_resumes_after_a_kill_and_beats_its_control(tmp_path, data, capsys):
     arguments = [FIXTURES / "tiny-t5", data, "--out", tmp_path / "out", *STEPS]
     with subprocess.Popen([sys.executable, "-m", "sotto_tools", "tune", *arguments], env=ENVIRONMENT) as first:
-        while not (tmp_path / "out/work/checkpoint.pt").exists():
+        while not (tmp_path / "out/unfinished-run/checkpoint.pt").exists():
             assert first.poll() is None
             time.sleep(0.02)
         first.kill()

@@ -24,6 +24,11 @@ class Example(NamedTuple):
     labels: list[int]
 
 
+class Prepared(NamedTuple):
+    examples: list[Example]
+    unusable: float  # The share of sentences that gave none.
+
+
 def conversations_of(rows: Sequence[Row]) -> list[list[Row]]:
     """As the engine sees them: consecutive rows of one name. A row without one stands alone."""
     return [list(group) for _, group in groupby(rows, lambda row: row.get("conversation") or id(row))]
@@ -38,7 +43,7 @@ def hold_out(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
     chats = conversations_of(rows)
     wanted = min(MOST_HELD_OUT, max(HELD_OUT_SHARE * len(rows), 1))
     keys: set[int] = set()
-    for chat in sorted(chats, key=key):
+    for chat in sorted((chat for chat in chats if any(row.get("reference") for row in chat)), key=key):
         if wanted <= 0:
             break
         keys.add(key(chat))
@@ -60,14 +65,12 @@ def vary_context(rows: Sequence[Row], draw: random.Random) -> list[Row]:
     return [varied(row) for row in rows]
 
 
-def prepare(rows: Sequence[Row], models: Path) -> list[Example]:
-    """One for each sentence that has a translation which the engine would let the model write."""
-    return [
-        Example(sentence["ids"], sentence["labels"])
-        for row in engine.filter_rows(rows, "prepare", "--models", models)
-        for sentence in row["inputs"]
-        if "labels" in sentence
-    ]
+def prepare(rows: Sequence[Row], models: Path) -> Prepared:
+    """An example for each sentence that has a translation which the engine would let the model write."""
+    answers = engine.filter_rows(rows, "prepare", "--models", models)
+    sentences = [sentence for row in answers if row.get("reference") for sentence in row["inputs"]]
+    examples = [Example(sentence["ids"], sentence["labels"]) for sentence in sentences if "labels" in sentence]
+    return Prepared(examples, 1 - len(examples) / max(len(sentences), 1))
 
 
 def make_batches(examples: Sequence[Example], tokens: int, draw: random.Random) -> list[list[Example]]:

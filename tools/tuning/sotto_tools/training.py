@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from tqdm import tqdm
 
+from sotto_tools.errors import ToolError
 from sotto_tools.examples import Example
 from sotto_tools.learner import Learner
 
@@ -21,6 +22,7 @@ PATIENCE = 4  # Judgements without a better loss.
 WARM_UP = 0.02  # Of the budget.
 COOL_DOWN = 0.6
 SAVE_SECONDS = 300
+CHECKPOINT = "checkpoint.pt"
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Training:
         self.accelerator = learner.accelerator
         self.budget = budget
         self.held_out = held_out
-        self.checkpoint = work / "checkpoint.pt"
+        self.checkpoint = work / CHECKPOINT
         self.best = work / "best.pt"
         self.progress = Progress()
         if self.checkpoint.exists():
@@ -124,6 +126,8 @@ class Training:
         progress = self.progress
         loss = self.learner.judge(self.held_out)
         self.say(f"Step {progress.steps}: held-out loss {loss:.4f}")
+        if not math.isfinite(loss):
+            raise ToolError("Training has diverged. Start again with a lower --rate")
         if progress.judgements == 0:
             progress.first_loss = loss
         # The base is no candidate: it cannot read the context that the pack will say it was trained for.

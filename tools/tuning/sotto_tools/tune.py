@@ -12,13 +12,15 @@ from transformers.utils import logging
 
 from sotto_tools import engine
 from sotto_tools.base import find_base
+from sotto_tools.directions import add_directions, direction_of, languages, pair_of
 from sotto_tools.engine import Row
 from sotto_tools.errors import ToolError
-from sotto_tools.examples import Example, hold_out, make_batches, prepare, vary_context
+from sotto_tools.examples import Example, Prepared, hold_out, make_batches, prepare, vary_context
 from sotto_tools.folder import Folder, make_pack
 from sotto_tools.learner import Learner, start_accelerator
-from sotto_tools.training import Budget, Training
+from sotto_tools.training import CHECKPOINT, Budget, Training
 
+WORK = "unfinished-run"
 MARKERS = ["turn", "category", "informal"]
 TURN_TOKENS = 40
 # A marker in fewer examples was not learned, so the pack does not name it.
@@ -36,38 +38,6 @@ class Settings:
     seed: int
     licence: str | None
     credit: str | None
-
-
-def direction_of(row: Row) -> tuple[str, str]:
-    return row["source_lang"], row["target_lang"]
-
-
-def languages(direction: tuple[str, str]) -> tuple[str, ...]:
-    return tuple(tag.lower().partition("-")[0] for tag in direction)
-
-
-def pair_of(direction: Row) -> tuple[str, ...]:
-    return languages((direction["from"], direction["to"]))
-
-
-def add_directions(folder: Folder, rows: list[Row]) -> None:
-    """Keeps the model's directions between the rows' languages. A T5 can learn more; a Marian writes only its own."""
-    written = {languages(direction_of(row)): direction_of(row) for row in rows}
-    wanted = {languages(direction_of(row)) for row in rows if row.get("reference")}
-    spoken = {language for pair in wanted for language in pair}
-    known = {pair_of(one): one for one in folder.facts["directions"]}
-    kept = [one | {"fallback": False} for pair, one in known.items() if set(pair) <= spoken]
-    for pair, (source, target) in written.items():
-        if pair in known and set(pair) <= spoken:
-            continue
-        if pair in wanted and folder.model.config.model_type == "t5":
-            kept.append({"from": source, "to": target, "prompt_token": folder.add_token(f"<{source}-{target}>")})
-        else:
-            # Such rows are still turns of their conversations, so `sotto prepare` has to take them.
-            kept.append({"from": source, "to": target, "fallback": True})
-    if not wanted & {pair_of(one) for one in kept if not one.get("fallback")}:
-        raise ToolError(f"The model translates {', '.join(map(' to '.join, known))}, and no row with a reference does")
-    folder.facts["directions"] = kept
 
 
 def lay_out(settings: Settings, rows: list[Row], work: Path) -> None:
@@ -89,21 +59,22 @@ def open_work(settings: Settings, budget: Budget, rows: list[Row], held_out: lis
     """Starts a run, or checks that the one which was cut short is the same."""
     run = [asdict(settings), budget.rate, engine.json_lines(rows + held_out)]
     mark = hashlib.sha256(json.dumps(run).encode()).hexdigest()
-    work = out / "work"
-    if (work / "run").exists():
-        if (work / "run").read_text() != mark:
-            raise ToolError(f"{work} holds a run with other chats or settings. Delete it, or name another --out")
-    elif (out / "model").exists():
+    work = out / WORK
+    if (work / "run").exists() and (work / "run").read_text() == mark:
+        return
+    if (work / CHECKPOINT).exists():
+        raise ToolError(f"{work} holds a run with other chats or settings. Delete it, or name another --out")
+    if (out / "model").exists():
         raise ToolError(f"{out} already holds a tuned model. Name another --out")
-    else:
-        work.mkdir(parents=True, exist_ok=True)
-        lay_out(settings, rows, work)
-        (work / "run").write_text(mark)
+    shutil.rmtree(work, ignore_errors=True)
+    work.mkdir(parents=True)
+    lay_out(settings, rows, work)
+    (work / "run").write_text(mark)
 
 
 def finish(folder: Folder, settings: Settings, examples: list[Example], out: Path) -> None:
     context = folder.facts["context"]
-    trained_before = json.loads((out / "work/trained.json").read_text())
+    trained_before = json.loads((out / WORK / "trained.json").read_text())
     for marker in set(MARKERS) & set(context) - set(trained_before):
         if sum(context[marker] in example.input for example in examples) < LEAST_MARKED:
             del context[marker]
@@ -111,7 +82,7 @@ def finish(folder: Folder, settings: Settings, examples: list[Example], out: Pat
     folder.facts["credit"] = settings.credit or folder.facts["credit"]
     folder.save(out / "model")
     make_pack(out / "model", out / "models", settings.name)
-    shutil.rmtree(out / "work")
+    shutil.rmtree(out / WORK)
 
 
 def tune(settings: Settings, budget: Budget, rows: list[Row], held_out: list[Row] | None, out: Path) -> None:
@@ -121,22 +92,22 @@ def tune(settings: Settings, budget: Budget, rows: list[Row], held_out: list[Row
         raise ToolError("Tuning needs two conversations or more with references: one to learn from, one to judge by")
     logging.disable_progress_bar()
     accelerator = start_accelerator()
-    work = out / "work"
+    work = out / WORK
     with accelerator.main_process_first():
         open_work(settings, budget, rows, held_out, out)
     folder = Folder.load(work / "start")
     folder.facts["directions"] = [one for one in folder.facts["directions"] if not one.get("fallback")]
     directions = set(map(pair_of, folder.facts["directions"]))
 
-    def examples_of(some: list[Row], draw: random.Random) -> list[Example]:
+    def examples_of(some: list[Row], draw: random.Random) -> Prepared:
         usable = [row if languages(direction_of(row)) in directions else row | {"reference": None} for row in some]
-        examples = prepare(vary_context(usable, draw), work / "models")
-        if not examples:
+        prepared = prepare(vary_context(usable, draw), work / "models")
+        if not prepared.examples:
             raise ToolError("No row has a reference whose sentences, numbers and spans match those of its source")
-        return examples
+        return prepared
 
     @functools.lru_cache(1)
-    def examples_of_pass(number: int) -> list[Example]:
+    def examples_of_pass(number: int) -> Prepared:
         draw = random.Random(f"{settings.seed} {number}")
         copies = range(-(-LEAST_PASS_ROWS // len(rows)))
         named = [
@@ -147,13 +118,15 @@ def tune(settings: Settings, budget: Budget, rows: list[Row], held_out: list[Row
         return examples_of(named, draw)
 
     draw = random.Random(settings.seed)
-    judged = make_batches(examples_of(held_out, draw), settings.batch_tokens, draw)
+    judged = make_batches(examples_of(held_out, draw).examples, settings.batch_tokens, draw)
     training = Training(Learner(folder.model, accelerator), budget, judged, work)
-    first = examples_of_pass(training.progress.passes)
+    first, unusable = examples_of_pass(training.progress.passes)
     processes = f" on {accelerator.num_processes} processes" if accelerator.num_processes > 1 else ""
     training.say(f"Training{processes}, with {len(first)} examples a pass and {sum(map(len, judged))} held out")
+    if unusable:
+        training.say(f"{unusable:.1%} of the sentences are left out: their references have other sentences or numbers")
     progress = training.run(
-        lambda number: make_batches(examples_of_pass(number), settings.batch_tokens, random.Random(number))
+        lambda number: make_batches(examples_of_pass(number).examples, settings.batch_tokens, random.Random(number))
     )
     accelerator.wait_for_everyone()
     if training.is_main:
