@@ -21,6 +21,8 @@ const HELP = `Usage: sotto COMMAND [options]
       --from LANG  --to LANG  --glossary FILE  --formality FORM  --no-context
   chats FILE            Write a table or JSON file of chats as clean JSON rows
       --from LANG  --to LANG
+  catalogue FILE        Write a catalogue's products as JSON rows of plain text
+      --category-column NAME  --encoding NAME
   tokenize              Add the model's token ids to each JSON row
       --from LANG  --to LANG
   init DIR              Write the script and the models into a site's folder
@@ -28,7 +30,7 @@ const HELP = `Usage: sotto COMMAND [options]
   serve DIR             Serve a folder on this computer, for a trial
       --port N
 
-All but chats and serve take --models DIR, the folder of packs.`;
+All but chats, catalogue and serve take --models DIR, the folder of packs.`;
 
 /** Each is loaded only when it runs, which keeps the start fast. */
 const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promise<void> | void }>>([
@@ -38,6 +40,7 @@ const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promis
   ['score', () => import('./commands/score.js')],
   ['prepare', () => import('./commands/prepare.js')],
   ['chats', () => import('./commands/chats.js')],
+  ['catalogue', () => import('./commands/catalogue.js')],
   ['tokenize', () => import('./commands/tokenize.js')],
   ['init', () => import('./commands/init.js')],
   ['serve', () => import('./commands/serve.js')],

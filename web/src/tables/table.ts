@@ -10,13 +10,16 @@ export interface Row {
 /** What a spreadsheet holds. It may save them all, empty or not. */
 const MAX_ROWS = 1_048_576;
 /** Enough to hold a title, export details and the header. */
-const FIRST_ROWS = 30;
+export const FIRST_ROWS = 30;
 /** In no text, so that each line is one cell. */
 const NO_SEPARATOR = Papa.UNIT_SEP;
 const SEPARATORS = [NO_SEPARATOR, '\t', ';', ',', '|'];
 /** Not a hashtag, nor the "#" over the rows' numbers. */
-const COMMENT = /^#+ +\S/;
+export const COMMENT = /^#+ +\S/;
 const SEP_LINE = /^"?sep=(.)"?[\t;,]*$/i;
+
+export const UNCLOSED_QUOTE =
+  'A cell starts with a quotation mark and does not end with one. Double those that belong to the text';
 
 export const isBlank = (cell: string) => cell.trim() === '';
 
@@ -26,9 +29,14 @@ function closeUpQuotes(text: string, separator: string): string {
   return text.includes(' "') ? text.replace(quotedCell, '$1$2') : text;
 }
 
-function split(text: string, separator: string, limit: number) {
+/** Every row of a text whose lines end in `\n`, or the first `limit`. */
+export function splitCells(text: string, separator: string, limit = 0): Papa.ParseResult<string[]> {
   const options = { delimiter: separator, newline: '\n', preview: limit, fastMode: false } as const;
-  const { data, errors } = Papa.parse<string[]>(closeUpQuotes(text, separator), options);
+  return Papa.parse<string[]>(closeUpQuotes(text, separator), options);
+}
+
+function split(text: string, separator: string, limit: number) {
+  const { data, errors } = splitCells(text, separator, limit);
   const rows = data
     .map((cells, index) => ({ number: index + 1, cells }))
     .filter(({ cells }) => !cells.every(isBlank) && !COMMENT.test(cells[0] ?? ''));
@@ -47,20 +55,22 @@ function chooseSeparator(text: string, rateHeader: (rows: Row[]) => number): str
 }
 
 /**
- * The rows of a CSV or TSV text, without empty rows, comments and Excel's `sep=` line. `rateHeader` gets the first rows
- * as each separator would split them, and returns a whole number that grows with the columns it knows.
+ * A table's separator, and its text without Excel's `sep=` line. `rateHeader` gets the first rows as each separator would
+ * split them, and returns a whole number that grows with the columns it knows.
  */
-export function parseTable(text: string, rateHeader: (rows: Row[]) => number): Row[] {
+export function findSeparator(text: string, rateHeader: (rows: Row[]) => number): { separator: string; body: string } {
   const [firstLine = ''] = text.split('\n', 1);
   const stated = SEP_LINE.exec(firstLine)?.[1];
   const body = stated ? text.slice(firstLine.length) : text;
-  const separator = SEPARATORS.find((known) => known === stated) ?? chooseSeparator(body, rateHeader);
+  return { separator: SEPARATORS.find((known) => known === stated) ?? chooseSeparator(body, rateHeader), body };
+}
+
+/** The rows of a CSV or TSV text, without empty rows, comments and the `sep=` line. */
+export function parseTable(text: string, rateHeader: (rows: Row[]) => number): Row[] {
+  const { separator, body } = findSeparator(text, rateHeader);
   const { rows, count, errors } = split(body, separator, MAX_ROWS + 2);
   // The end of the last line counts as a row.
   if (count > MAX_ROWS + 1) throw new Error(`It has more than ${MAX_ROWS} rows, which is the limit`);
-  if (errors[0]) {
-    const cause = 'A cell starts with a quotation mark and does not end with one. Double those that belong to the text';
-    throw new Error(`row ${(errors[0].row ?? 0) + 1}: ${cause}`);
-  }
+  if (errors[0]) throw new Error(`row ${(errors[0].row ?? 0) + 1}: ${UNCLOSED_QUOTE}`);
   return rows;
 }

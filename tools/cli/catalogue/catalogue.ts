@@ -1,0 +1,97 @@
+/** A product table on disk. It is read from its start each time, and never held in memory. */
+import { statSync } from 'node:fs';
+import { COMMENT, findSeparator, FIRST_ROWS, isBlank, splitCells } from '../../../web/src/tables/table.js';
+import { findLayout, rateHeader, type ColumnChoice, type Layout } from './columns.js';
+import { readProduct, type Product } from './products.js';
+import { readRows, readText, type SavedRow } from './saved-rows.js';
+
+/** Characters that hold the header and all above it. */
+const HEAD_LENGTH = 100_000;
+export const BYTE_ORDER_MARK = '\ufeff';
+
+export const READING_OPTIONS = { 'category-column': { type: 'string' }, encoding: { type: 'string' } } as const;
+
+export interface CatalogueRow extends SavedRow {
+  /** Not for the header, a title, a comment or an empty row. */
+  product?: Product;
+}
+
+export interface Catalogue {
+  layout: Layout;
+  separator: string;
+  /** Whether the file starts with a byte order mark, which its rows leave out. */
+  isMarked: boolean;
+  rows: () => AsyncGenerator<CatalogueRow>;
+}
+
+async function readHead(path: string, encoding: string): Promise<string> {
+  if (!statSync(path).isFile()) throw new Error('It is not a file');
+  let head = '';
+  for await (const piece of readText(path, encoding)) if ((head += piece).length >= HEAD_LENGTH) break;
+  if (isBlank(head)) throw new Error('It is empty');
+  return head;
+}
+
+async function* withoutMark(pieces: AsyncIterable<string>, isMarked: boolean): AsyncGenerator<string> {
+  for await (const piece of pieces) {
+    yield isMarked ? piece.slice(1) : piece;
+    isMarked = false;
+  }
+}
+
+/** A title may be a word such as "Product", so the row that names most columns is the header. */
+function findHeader(rows: string[][], choice: ColumnChoice) {
+  const rates = rows.map((cells) => rateHeader(cells, choice));
+  const rate = Math.max(0, ...rates);
+  const index = rates.findIndex((other, place) => other === rate && rows[place]?.some((cell) => !isBlank(cell)));
+  return { rate, index, headings: rows[index] ?? [] };
+}
+
+function isProduct(cells: string[], { headings }: Layout): boolean {
+  const filled = cells.filter((cell) => !isBlank(cell)).length;
+  if (filled === 0 || (filled === 1 && COMMENT.test(cells[0] ?? ''))) return false;
+  // Exports that were joined repeat their header.
+  return !headings.every((heading, place) => heading === cells[place]?.replace(BYTE_ORDER_MARK, ''));
+}
+
+async function* readProducts(rows: AsyncIterable<SavedRow>, layout: Layout, header: number) {
+  let index = 0;
+  let previous: Product | undefined;
+  for await (const row of rows) {
+    if (index++ <= header || !isProduct(row.cells, layout)) {
+      yield row;
+      continue;
+    }
+    if (!row.cells.slice(layout.headings.length).every(isBlank)) {
+      const advice = 'Put a text that holds the separator in quotation marks';
+      throw new Error(`line ${row.line}: It has more cells than the header. ${advice}`);
+    }
+    const product = readProduct(row.cells, layout, previous);
+    if (product.parent === undefined) previous = product;
+    yield { ...row, product };
+  }
+}
+
+/** Errors, also those of `rows`, name the file. */
+export async function openCatalogue(path: string, options: ColumnChoice & { encoding?: string }): Promise<Catalogue> {
+  const { encoding = 'utf-8' } = options;
+  try {
+    const head = await readHead(path, encoding);
+    const isMarked = head.startsWith(BYTE_ORDER_MARK);
+    const text = head.slice(Number(isMarked)).replace(/\r\n?/g, '\n');
+    const cellsOf = (rows: { cells: string[] }[]) => rows.map(({ cells }) => cells);
+    const { separator } = findSeparator(text, (first) => 2 * findHeader(cellsOf(first), options).rate);
+    const { index, headings } = findHeader(splitCells(text, separator, FIRST_ROWS).data, options);
+    const layout = findLayout(headings, options);
+    const rows = async function* () {
+      try {
+        yield* readProducts(readRows(withoutMark(readText(path, encoding), isMarked), separator), layout, index);
+      } catch (error) {
+        throw new Error(path, { cause: error });
+      }
+    };
+    return { layout, separator, isMarked, rows };
+  } catch (error) {
+    throw new Error(path, { cause: error });
+  }
+}

@@ -1,0 +1,53 @@
+/** What a row says about its product. */
+import { decodeHTML } from 'entities';
+import { holdsLists, type Field, type Layout } from './columns.js';
+import { unguarded } from './formulas.js';
+
+/** WooCommerce puts a backslash before a comma that belongs to an item. */
+export const LIST_COMMA = /((?<!\\),)/;
+/** The shops' word for none, and the ids that Shopify and Google take in place of a path. */
+const NO_PATH = /^(uncategori[sz]ed|unkategorisiert|non classé|sin categor\p{L}+|\d+|gid:.*|[a-z]{2}(-\d+)+)$/iu;
+
+export interface Product {
+  /** What its variants may call it. The first is its id. */
+  keys: string[];
+  /** Only for a variant, or a row with one more picture. */
+  parent: string | undefined;
+  /** The row's own. */
+  category: string;
+}
+
+export function field(cells: string[], { places }: Layout, name: Field): string {
+  return unguarded(cells[places[name] ?? -1] ?? '').trim();
+}
+
+function categoryOf(cells: string[], layout: Layout): string {
+  const sources: Field[] = ['category', 'categories', 'googleCategory'];
+  // WooCommerce's type is "simple" or "variable".
+  if (layout.shop !== 'woocommerce') sources.push('type');
+  for (const source of sources) {
+    const cell = decodeHTML(field(cells, layout, source));
+    const listed = cell && holdsLists(layout, layout.places[source] ?? -1) ? cell.split(LIST_COMMA) : [cell];
+    const paths = listed
+      .map((path) => path.trim())
+      .filter((path) => path && path !== ',' && !NO_PATH.test(path))
+      .map((path) => path.split('>').map((level) => level.replaceAll('\\,', ',').trim()));
+    // The deepest says most: a product is often also in "Sale".
+    const [deepest] = paths.sort((a, b) => b.length - a.length);
+    if (deepest) return deepest.join(' > ');
+  }
+  return '';
+}
+
+/** `previous` is the last row above that was no variant. */
+export function readProduct(cells: string[], layout: Layout, previous: Product | undefined): Product {
+  const cell = (name: Field) => field(cells, layout, name);
+  const category = categoryOf(cells, layout);
+  const handle = cell('handle');
+  if (handle) {
+    const isVariant = handle === previous?.keys[0] || ('name' in layout.places && !cell('name'));
+    return { keys: [handle], parent: isVariant ? handle : undefined, category };
+  }
+  const keys = [cell('sku'), cell('id'), cell('id') && `id:${cell('id')}`].filter(Boolean);
+  return { keys, parent: /\bvariation\b/i.test(cell('type')) ? cell('parent') : undefined, category };
+}

@@ -1,0 +1,86 @@
+/** Streams a table's rows, each with the text that it was saved as, so that what is not translated is copied exactly. */
+import { createReadStream } from 'node:fs';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { splitCells, UNCLOSED_QUOTE } from '../../../web/src/tables/table.js';
+
+/** In characters. It leaves room for pictures inside a description, and bounds what an unclosed quote can take. */
+const MAX_ROW_LENGTH = 1 << 24;
+const LINE_END = /\r\n?|\n/g;
+const AFTER_LINE_END = /(?<=\n|\r(?!\n))/;
+
+export interface SavedRow {
+  /** Where it starts, from 1. */
+  line: number;
+  cells: string[];
+  /** With its quotes and its line end. */
+  saved: string;
+}
+
+const count = (text: string, part: string) => text.split(part).length - 1;
+
+/** The file's text in pieces. A byte order mark overrules `encoding`, and stays in the text. */
+export async function* readText(path: string, encoding: string): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  const decode = (bytes?: Buffer) => {
+    decoder ??= new TextDecoder((bytes && getBOMEncoding(bytes)) ?? encoding, { fatal: true, ignoreBOM: true });
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch {
+      const advice = 'Save it as "CSV UTF-8", or name its encoding, as in: --encoding windows-1252';
+      throw new Error(`It is not ${decoder.encoding.toUpperCase()} text. ${advice}`);
+    }
+  };
+  for await (const bytes of createReadStream(path)) yield decode(bytes as Buffer);
+  yield decode();
+}
+
+/** The rows that are complete. The parser does not say where a row lies, but the line breaks in its cells do. */
+function splitRows(text: string, separator: string, firstLine: number, isAll: boolean) {
+  const lines = text.split(AFTER_LINE_END);
+  // The last line may be cut, even between CR and LF.
+  const whole = isAll ? lines : lines.slice(0, -1);
+  const { data, errors } = splitCells(whole.join('').replace(LINE_END, '\n'), separator);
+  const [error] = errors;
+  const rows: SavedRow[] = [];
+  let used = 0;
+  for (const cells of data.slice(0, error?.row)) {
+    if (used === whole.length) break;
+    const line = firstLine + used;
+    const saved = whole.slice(used, (used += count(cells.join(''), '\n') + 1)).join('');
+    const ends = (saved.match(LINE_END) ?? []).values();
+    rows.push({ line, saved, cells: cells.map((cell) => cell.replaceAll('\n', () => ends.next().value as string)) });
+  }
+  if (error && (isAll || error.code !== 'MissingQuotes'))
+    throw new Error(`line ${firstLine + used}: ${UNCLOSED_QUOTE}`);
+  return { rows, rest: lines.slice(used).join(''), line: firstLine + used };
+}
+
+export async function* readRows(pieces: AsyncIterable<string>, separator: string): AsyncGenerator<SavedRow> {
+  let [rest, line, triedLength] = ['', 1, 0];
+  for await (const piece of pieces) {
+    rest += piece;
+    // A long row is parsed again only when it has doubled, which keeps the time linear.
+    if (rest.length < Math.min(2 * triedLength, MAX_ROW_LENGTH)) continue;
+    const parsed = splitRows(rest, separator, line, false);
+    yield* parsed.rows;
+    ({ rest, line } = parsed);
+    triedLength = rest.length;
+    if (triedLength > MAX_ROW_LENGTH)
+      throw new Error(
+        `line ${line}: The row is over the limit of ${MAX_ROW_LENGTH} characters, or a quote is unclosed`,
+      );
+  }
+  yield* splitRows(rest, separator, line, true).rows;
+}
+
+/** The row as it was saved, but for the cells in `changes`, by their place. */
+export function withCells({ cells, saved }: SavedRow, separator: string, changes: Map<number, string>): string {
+  const [end = ''] = /\r?\n$|\r$/.exec(saved.slice(-2)) ?? [];
+  const parts = saved.slice(0, saved.length - end.length).split(separator);
+  const written = cells.map((cell, place) => {
+    const original = parts.splice(0, count(cell, separator) + 1).join(separator);
+    const changed = changes.get(place) ?? cell;
+    return changed === cell ? original : `"${changed.replaceAll('"', '""')}"`;
+  });
+  return written.join(separator) + end;
+}
