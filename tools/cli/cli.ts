@@ -29,8 +29,10 @@ const HELP = `Usage: sotto COMMAND [options]
       --demo
   serve DIR             Serve a folder on this computer, for a trial
       --port N
+  check URL             Test a deployed folder, and say what to change
+      --page URL
 
-All but chats, catalogue and serve take --models DIR, the folder of packs.`;
+All but chats, catalogue, serve and check take --models DIR, the folder of packs.`;
 
 /** Each is loaded only when it runs, which keeps the start fast. */
 const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promise<void> | void }>>([
@@ -44,6 +46,7 @@ const COMMANDS = new Map<string, () => Promise<{ run: (args: string[]) => Promis
   ['tokenize', () => import('./commands/tokenize.js')],
   ['init', () => import('./commands/init.js')],
   ['serve', () => import('./commands/serve.js')],
+  ['check', () => import('./commands/check.js')],
 ]);
 
 async function main([name, ...args]: string[]): Promise<void> {
