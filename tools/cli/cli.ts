@@ -15,6 +15,9 @@ const HELP = `Usage: sotto COMMAND [options]
   translate [TEXT]      Translate the text, or each line of standard input
       --from LANG  --to LANG  --glossary FILE  --jsonl  --raw  --beam N  --ids
       --formality auto|formal|informal  --no-context  --quality fast
+  translate --catalogue FILE
+                        Translate a product table, such as Shopify's or WooCommerce's
+      --out FILE  --columns NAME,NAME  --category-column NAME  --encoding NAME
   score                 Add its translation's log-probability and warnings to each JSON row
       --from LANG  --to LANG  --glossary FILE  --formality FORM  --no-context
   prepare               Add the model's exact input to each JSON row, for training

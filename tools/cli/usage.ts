@@ -9,6 +9,7 @@ export const MODELS_OPTION = { models: { type: 'string' } } as const;
 export const REGISTRY_OPTION = { registry: { type: 'string' } } as const;
 export const GLOSSARY_OPTION = { glossary: { type: 'string' } } as const;
 export const DIRECTION_OPTIONS = { from: { type: 'string' }, to: { type: 'string' } } as const;
+export const CATALOGUE_OPTIONS = { 'category-column': { type: 'string' }, encoding: { type: 'string' } } as const;
 export const CONTEXT_OPTIONS = { formality: { type: 'string' }, 'no-context': { type: 'boolean' } } as const;
 
 export function parse<const Options extends ParseArgsConfig['options']>(

@@ -7,9 +7,7 @@ import { readRows, readText, type SavedRow } from './saved-rows.js';
 
 /** Characters that hold the header and all above it. */
 const HEAD_LENGTH = 100_000;
-export const BYTE_ORDER_MARK = '\ufeff';
-
-export const READING_OPTIONS = { 'category-column': { type: 'string' }, encoding: { type: 'string' } } as const;
+const BYTE_ORDER_MARK = '\ufeff';
 
 export interface CatalogueRow extends SavedRow {
   /** Not for the header, a title, a comment or an empty row. */
@@ -19,8 +17,8 @@ export interface CatalogueRow extends SavedRow {
 export interface Catalogue {
   layout: Layout;
   separator: string;
-  /** Whether the file starts with a byte order mark, which its rows leave out. */
-  isMarked: boolean;
+  /** What a copy in UTF-8 starts with: a byte order mark, without which Excel misreads it, unless the file needed none. */
+  mark: string;
   rows: () => AsyncGenerator<CatalogueRow>;
 }
 
@@ -39,16 +37,17 @@ async function* withoutMark(pieces: AsyncIterable<string>, isMarked: boolean): A
   }
 }
 
-/** A title may be a word such as "Product", so the row that names most columns is the header. */
+const countFilled = (cells: string[]) => cells.filter((cell) => !isBlank(cell)).length;
+
+/** A title may be a word such as "Product", so the header is the row that names most columns, and then the fullest. */
 function findHeader(rows: string[][], choice: ColumnChoice) {
-  const rates = rows.map((cells) => rateHeader(cells, choice));
-  const rate = Math.max(0, ...rates);
-  const index = rates.findIndex((other, place) => other === rate && rows[place]?.some((cell) => !isBlank(cell)));
-  return { rate, index, headings: rows[index] ?? [] };
+  const rated = rows.map((headings, index) => ({ headings, index, rate: rateHeader(headings, choice) }));
+  const [best] = rated.sort((a, b) => b.rate - a.rate || countFilled(b.headings) - countFilled(a.headings));
+  return best ?? { headings: [], index: 0, rate: 0 };
 }
 
 function isProduct(cells: string[], { headings }: Layout): boolean {
-  const filled = cells.filter((cell) => !isBlank(cell)).length;
+  const filled = countFilled(cells);
   if (filled === 0 || (filled === 1 && COMMENT.test(cells[0] ?? ''))) return false;
   // Exports that were joined repeat their header.
   return !headings.every((heading, place) => heading === cells[place]?.replace(BYTE_ORDER_MARK, ''));
@@ -90,7 +89,7 @@ export async function openCatalogue(path: string, options: ColumnChoice & { enco
         throw new Error(path, { cause: error });
       }
     };
-    return { layout, separator, isMarked, rows };
+    return { layout, separator, mark: isMarked || !/^utf-?8$/i.test(encoding) ? BYTE_ORDER_MARK : '', rows };
   } catch (error) {
     throw new Error(path, { cause: error });
   }

@@ -1,5 +1,5 @@
 /** Cuts a cell into its words and the markup between them. The pieces, joined, are the cell again. */
-import { decodeHTML } from 'entities';
+import { decodeHTMLStrict } from 'entities';
 import { Parser } from 'htmlparser2';
 
 /** Elements that stand inside a sentence. Any other tag ends one. */
@@ -7,7 +7,7 @@ const INLINE = new Set(
   'a abbr b big cite del em font i ins mark q s small span strike strong sub sup time u'.split(' '),
 );
 /** Elements that are a word of their sentence, and stay as they are. */
-const VERBATIM = new Set('code img kbd samp var'.split(' '));
+const VERBATIM = new Set('code kbd samp var'.split(' '));
 const NO_PROSE = new Set('iframe math noscript pre script style svg template textarea'.split(' '));
 /** Inside these, a line break is only a space. */
 const PARAGRAPH = /^(p|li|td|th|dd|h\d)$/;
@@ -72,8 +72,8 @@ export function splitMarkup(cell: string, isWordPress: boolean): Piece[] {
 /** As a reader sees it, with a line for each paragraph. */
 export function plainText(cell: string, isWordPress: boolean): string {
   const parts = splitMarkup(cell, isWordPress).map(({ kind, saved }) => {
-    if (kind === 'text') return decodeHTML(saved).replace(/\s+/g, ' ');
-    if (kind === 'thing') return decodeHTML(saved.replace(/<[^<>]*>/g, ''));
+    if (kind === 'text') return decodeHTMLStrict(saved).replace(/\s+/g, ' ');
+    if (kind === 'thing') return decodeHTMLStrict(saved.replace(/<[^<>]*>/g, ''));
     return kind === 'break' ? '\n' : '';
   });
   const lines = parts.join('').split('\n');

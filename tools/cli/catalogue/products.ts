@@ -1,5 +1,5 @@
 /** What a row says about its product. */
-import { decodeHTML } from 'entities';
+import { decodeHTMLStrict } from 'entities';
 import { holdsLists, type Field, type Layout } from './columns.js';
 import { unguarded } from './formulas.js';
 
@@ -13,8 +13,8 @@ export interface Product {
   keys: string[];
   /** Only for a variant, or a row with one more picture. */
   parent: string | undefined;
-  /** The row's own. */
-  category: string;
+  /** A variant without one has its product's. Undefined if that product is not the one above it. */
+  category: string | undefined;
 }
 
 export function field(cells: string[], { places }: Layout, name: Field): string {
@@ -26,8 +26,9 @@ function categoryOf(cells: string[], layout: Layout): string {
   // WooCommerce's type is "simple" or "variable".
   if (layout.shop !== 'woocommerce') sources.push('type');
   for (const source of sources) {
-    const cell = decodeHTML(field(cells, layout, source));
-    const listed = cell && holdsLists(layout, layout.places[source] ?? -1) ? cell.split(LIST_COMMA) : [cell];
+    const cell = decodeHTMLStrict(field(cells, layout, source));
+    if (!cell) continue;
+    const listed = holdsLists(layout, layout.places[source] ?? -1) ? cell.split(LIST_COMMA) : [cell];
     const paths = listed
       .map((path) => path.trim())
       .filter((path) => path && path !== ',' && !NO_PATH.test(path))
@@ -39,15 +40,24 @@ function categoryOf(cells: string[], layout: Layout): string {
   return '';
 }
 
-/** `previous` is the last row above that was no variant. */
-export function readProduct(cells: string[], layout: Layout, previous: Product | undefined): Product {
+function kinship(cells: string[], layout: Layout, previous: Product | undefined): Omit<Product, 'category'> {
   const cell = (name: Field) => field(cells, layout, name);
-  const category = categoryOf(cells, layout);
   const handle = cell('handle');
   if (handle) {
-    const isVariant = handle === previous?.keys[0] || ('name' in layout.places && !cell('name'));
-    return { keys: [handle], parent: isVariant ? handle : undefined, category };
+    const isVariant =
+      handle === previous?.keys[0] || ('name' in layout.places && !cell('name') && !cell('description'));
+    return { keys: [handle], parent: isVariant ? handle : undefined };
   }
   const keys = [cell('sku'), cell('id'), cell('id') && `id:${cell('id')}`].filter(Boolean);
-  return { keys, parent: /\bvariation\b/i.test(cell('type')) ? cell('parent') : undefined, category };
+  // An export may leave out the type's column, or the parent's.
+  const isVariation = 'type' in layout.places ? /\bvariation\b/i.test(cell('type')) : cell('parent') !== '';
+  return { keys, parent: layout.shop === 'woocommerce' && isVariation ? cell('parent') : undefined };
+}
+
+/** `previous` is the last row above that was no variant. */
+export function readProduct(cells: string[], layout: Layout, previous: Product | undefined): Product {
+  const { keys, parent } = kinship(cells, layout, previous);
+  const category = categoryOf(cells, layout);
+  if (category || !parent) return { keys, parent, category };
+  return { keys, parent, category: previous?.keys.includes(parent) ? previous.category : undefined };
 }

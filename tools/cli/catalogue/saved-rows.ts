@@ -6,7 +6,7 @@ import { splitCells, UNCLOSED_QUOTE } from '../../../web/src/tables/table.js';
 /** In characters. It leaves room for pictures inside a description, and bounds what an unclosed quote can take. */
 const MAX_ROW_LENGTH = 1 << 24;
 const LINE_END = /\r\n?|\n/g;
-const AFTER_LINE_END = /(?<=\n|\r(?!\n))/;
+const LINE = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
 
 export interface SavedRow {
   /** Where it starts, from 1. */
@@ -16,7 +16,7 @@ export interface SavedRow {
   saved: string;
 }
 
-const count = (text: string, part: string) => text.split(part).length - 1;
+const count = (text: string, part: string) => (text.includes(part) ? text.split(part).length - 1 : 0);
 
 /** The file's text in pieces. A byte order mark overrules `encoding`, and stays in the text. */
 export async function* readText(path: string, encoding: string): AsyncGenerator<string> {
@@ -34,9 +34,14 @@ export async function* readText(path: string, encoding: string): AsyncGenerator<
   yield decode();
 }
 
+function withSavedBreaks(cells: string[], saved: string): string[] {
+  const ends = (saved.match(LINE_END) ?? []).values();
+  return cells.map((cell) => cell.replaceAll('\n', () => ends.next().value as string));
+}
+
 /** The rows that are complete. The parser does not say where a row lies, but the line breaks in its cells do. */
 function splitRows(text: string, separator: string, firstLine: number, isAll: boolean) {
-  const lines = text.split(AFTER_LINE_END);
+  const lines = text.match(LINE) ?? [];
   // The last line may be cut, even between CR and LF.
   const whole = isAll ? lines : lines.slice(0, -1);
   const { data, errors } = splitCells(whole.join('').replace(LINE_END, '\n'), separator);
@@ -46,9 +51,9 @@ function splitRows(text: string, separator: string, firstLine: number, isAll: bo
   for (const cells of data.slice(0, error?.row)) {
     if (used === whole.length) break;
     const line = firstLine + used;
-    const saved = whole.slice(used, (used += count(cells.join(''), '\n') + 1)).join('');
-    const ends = (saved.match(LINE_END) ?? []).values();
-    rows.push({ line, saved, cells: cells.map((cell) => cell.replaceAll('\n', () => ends.next().value as string)) });
+    const breaks = cells.reduce((sum, cell) => sum + count(cell, '\n'), 0);
+    const saved = whole.slice(used, (used += breaks + 1)).join('');
+    rows.push({ line, saved, cells: breaks > 0 ? withSavedBreaks(cells, saved) : cells });
   }
   if (error && (isAll || error.code !== 'MissingQuotes'))
     throw new Error(`line ${firstLine + used}: ${UNCLOSED_QUOTE}`);

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import { openCatalogue, READING_OPTIONS } from '../catalogue/catalogue.js';
+import { openCatalogue } from '../catalogue/catalogue.js';
 import type { Field } from '../catalogue/columns.js';
 import { plainText } from '../catalogue/markup.js';
 import { field } from '../catalogue/products.js';
-import { parse, requireOne } from '../usage.js';
+import { CATALOGUE_OPTIONS, parse, requireOne } from '../usage.js';
 
 export async function run(args: string[]): Promise<void> {
-  const { values, positionals } = parse(args, READING_OPTIONS);
+  const { values, positionals } = parse(args, CATALOGUE_OPTIONS);
   const options = { encoding: values.encoding, categoryColumn: values['category-column'] };
   const { layout, rows } = await openCatalogue(requireOne(positionals, 'catalogue'), options);
   for await (const { line, cells, product } of rows()) {

@@ -5,6 +5,7 @@ import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
 import { clearProgress } from '../progress.js';
 import {
+  CATALOGUE_OPTIONS,
   CONTEXT_OPTIONS,
   DIRECTION_OPTIONS,
   GLOSSARY_OPTION,
@@ -39,18 +40,26 @@ export async function run(args: string[]): Promise<void> {
     ...DIRECTION_OPTIONS,
     ...GLOSSARY_OPTION,
     ...CONTEXT_OPTIONS,
+    ...CATALOGUE_OPTIONS,
+    catalogue: { type: 'string' },
+    columns: { type: 'string', multiple: true },
+    out: { type: 'string' },
     jsonl: { type: 'boolean', default: false },
     raw: { type: 'boolean', default: false },
     ids: { type: 'boolean', default: false },
     quality: { type: 'string', default: 'fast' },
     beam: { type: 'string', default: '1' },
   });
-  const { from, to, jsonl, raw, ids } = values;
+  const { from, to, jsonl, raw, ids, catalogue } = values;
   const context = readContextOptions(values);
   requireChoice(values.quality, '--quality', ['fast']);
   const beam = requireInteger(values.beam, '--beam', 1, MAX_BEAM);
   if (jsonl && positionals.length > 0)
     throw new UsageError('--jsonl reads standard input: sotto translate --jsonl < FILE');
+  if (catalogue !== undefined && (jsonl || raw || positionals.length > 0))
+    throw new UsageError('--catalogue goes with no text, --jsonl or --raw');
+  const stray = ['out', 'columns', ...Object.keys(CATALOGUE_OPTIONS)].find((name) => name in values);
+  if (catalogue === undefined && stray) throw new UsageError(`--${stray} needs --catalogue FILE`);
   if (ids && !jsonl) throw new UsageError('--ids needs --jsonl');
   if (raw && values.glossary !== undefined)
     throw new UsageError('--raw runs the bare model, which takes no --glossary');
@@ -82,6 +91,10 @@ export async function run(args: string[]): Promise<void> {
   // A wrong pair or a damaged pack is reported now, before anybody types a line.
   const via = pivotOf((await models.load(direction)).route);
   if (via) console.error(`No pack translates from ${direction.from} to ${direction.to}, so this goes via ${via}.`);
+  if (catalogue !== undefined) {
+    const { runOnCatalogue } = await import('../catalogue/command.js');
+    return runOnCatalogue({ ...context, ...direction, catalogue }, models, options, printWarnings);
+  }
   if (positionals.length === 0) return filterLines(translateTexts);
   process.stdout.write(`${(await translateTexts([positionals.join(' ')])).join()}\n`);
 }
