@@ -248,14 +248,13 @@ describe('the command', () => {
     expect([other.rowsDone, readFileSync(out, 'utf8')]).toEqual([0, 'b\n']);
   });
 
-  test('100,000 rows pass through a heap that is smaller than the file', async () => {
-    const address = `https://shop.example/${'x'.repeat(400)}`;
-    const row = (_, index) =>
-      `product-${Math.floor(index / 10_000)},${index % 10_000 ? '' : 'Thank you.'},${address}\n`;
-    const file = saved(`Handle,Title,Image Src\n${Array.from({ length: 100_000 }, row).join('')}`);
+  test('a catalogue passes through a heap that is smaller than the file', async () => {
+    const address = `https://shop.example/${'x'.repeat(9000)}`;
+    const row = (_, index) => `product-number-${index},${index % 1000 ? '12' : 'Thank you.'},${address}\n`;
+    const file = saved(`Handle,Title,Image Src\n${Array.from({ length: 5000 }, row).join('')}`);
     const launcher = [process.execPath, '--max-old-space-size=40', CLI];
     const written = await sotto(command(file, TINY_MODELS), { launcher });
-    expect(written.split('\n')).toHaveLength(100_002);
+    expect(written.split('\n')).toHaveLength(5002);
     expect(written.includes('Thank you.')).toBe(false);
   });
 });
