@@ -26,6 +26,12 @@ def pack_name(text: str) -> str:
     return text
 
 
+def language_tag(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", text):
+        raise argparse.ArgumentTypeError(f"must be a tag such as de or pt-BR, not {text}")
+    return text
+
+
 def run_tune(given: argparse.Namespace) -> None:
     rows = engine.read_chats(given.chats, given.source, given.target)
     held_out = engine.read_chats([given.valid], given.source, given.target) if given.valid else None
@@ -86,6 +92,31 @@ def add_backtranslate(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run_backtranslate)
 
 
+def run_align(given: argparse.Namespace) -> None:
+    from sotto_tools.alignment.align import align
+
+    align(given)
+
+
+def add_align(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source_file", type=Path, metavar="SOURCE", help="a product CSV, as Shopify or WooCommerce exports it")
+    add("target_file", type=Path, metavar="TARGET", help="the shop's catalogue in the other language")
+    add("--from", dest="source", type=language_tag, metavar="LANG", required=True)
+    add("--to", dest="target", type=language_tag, metavar="LANG", required=True)
+    add("--glossary", type=Path, metavar="FILE", help="a new CSV file, which gets proposed terms")
+    add("--models", type=Path, help="the folder of packs, for drafts of the names")
+    add("--no-drafts", action="store_true", help="faster, and finds fewer pairs")
+    add(
+        "--encoder",
+        default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        help="a Hugging Face name or folder (default: %(default)s)",
+    )
+    add("--encoding", help="of both files, as for sotto catalogue")
+    add("--category-column", metavar="NAME", help="of both files, as for sotto catalogue")
+    parser.set_defaults(run=run_align)
+
+
 def run_export(given: argparse.Namespace) -> None:
     from sotto_tools.export import export_pack
 
@@ -140,6 +171,7 @@ def main(arguments: list[str] | None = None) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     add_tune(commands.add_parser("tune", help="train a model on chats, and make a pack of it"))
     add_backtranslate(commands.add_parser("backtranslate", help="make pairs from text in one language"))
+    add_align(commands.add_parser("align", help="make pairs from a shop's catalogues in two languages"))
     add_export(commands.add_parser("export", help="write a pack as a Hugging Face folder"))
     add_evaluate(commands.add_parser("evaluate", help="compare systems, and write a report"))
     given = parser.parse_args(arguments)
