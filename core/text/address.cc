@@ -13,7 +13,7 @@ size_t last_end(const Pattern& pattern, std::string_view text) {
 }  // namespace
 
 Address address_in(std::string_view text, const Language& language) {
-  if (!language.informal) return Address::kNone;
+  if (!language.informal || !language.formal) return Address::kNone;
   static const Pattern not_own(R"(["„“«] [^"„“”«»]{1,200}+ ["“”»] | (?<! \S ) [^\s/@]*+ [/@] \S++)");
   const std::string own = not_own.substitute(text, "X");
   const size_t informal = last_end(*language.informal, own);

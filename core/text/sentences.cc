@@ -111,7 +111,9 @@ class Splitter {
       const std::string_view clause(start, words[i].data() - 1);
       const bool asks = opener_at(words, first) == '?';
       // "how many shirts do you have" is one question, and so is "ok so what day do you want".
-      const auto is_question_word = [&](std::string_view word) { return language_.question_words.contains(fold(word)); };
+      const auto is_question_word = [&](std::string_view word) {
+        return language_.question_words.contains(fold(word));
+      };
       const auto last_words = std::span(words).subspan(i - kLeastClauseWords, kLeastClauseWords);
       const bool goes_on = is_question_word(words[first]) ||
                            (opener_at(words, i) == '?' && std::ranges::any_of(last_words, is_question_word));

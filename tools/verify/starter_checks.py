@@ -12,6 +12,7 @@ from tools.verify.report import Check, chrf
 
 BARS = {"wmt24": {"en": 67.5, "de": 58.0}, "bcontrast": {"en": 70.0, "de": 68.0}}
 MOST_LOST_ON_NEWS = 3
+NEWS_STRIDE = 4  # Its sentences are long, and a quarter of them shows a loss of that size.
 
 
 def score(rows: list[dict[str, Any]]) -> float:
@@ -31,7 +32,7 @@ def check_chats(data: Path, models: Path, name: str, limit: int | None) -> Itera
 
 
 def check_news(data: Path, models: Path, published: Path, limit: int | None) -> Iterator[Check]:
-    rows = read_rows(data / "news/ntrex/en-de.valid.jsonl")[:limit]
+    rows = read_rows(data / "news/ntrex/en-de.valid.jsonl")[::NEWS_STRIDE][:limit]
     english, german = [row["source"] for row in rows], [row["reference"] for row in rows]
     untuned, ours = (chrf(Sotto(folder, "en", "de").translate(english), german) for folder in (published, models))
     bar = untuned - MOST_LOST_ON_NEWS

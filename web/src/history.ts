@@ -23,7 +23,8 @@ export function senderOf(message: Message, name = 'message'): Sender {
 
 /** The end of a history, which is all that the engine reads. */
 export function readHistory(history: readonly EarlierMessage[], languages: Languages): Turn[] {
-  if (!Array.isArray(history as unknown)) throw new SottoError('invalid-argument', 'history must be an array');
+  const given: unknown = history;
+  if (!Array.isArray(given)) throw new SottoError('invalid-argument', 'history must be an array');
   const first = Math.max(history.length - MAX_TURNS, 0);
   return history.slice(first).map((message, index) => {
     const name = `history[${first + index}]`;

@@ -82,8 +82,8 @@ function parseLine(part: string): unknown {
   try {
     return parseJson(part.trimEnd().replace(/,$/, ''));
   } catch (error) {
-    // Its line is counted from this object, not from the start of the file.
-    throw new Error((error as Error).message.replace(/^line \d+: /, ''), { cause: (error as Error).cause });
+    // eslint-disable-next-line preserve-caught-error -- its line is counted from this object, not from the file's start
+    throw new Error((error as Error).message.replace(/^line \d+: /, ''));
   }
 }
 
