@@ -17,6 +17,7 @@ HELD_OUT_SHARE = 0.05
 MOST_HELD_OUT = 800  # Rows.
 # Examples that are sorted by length together. Enough for little padding, and too few to order the whole pass.
 SORTED_TOGETHER = 50_000
+LEAST_COUNTED = 8  # Tokens.
 
 
 class Example(NamedTuple):
@@ -87,6 +88,7 @@ def make_batches(examples: Sequence[Example], tokens: int, draw: random.Random) 
                 batches.append([])
                 used = 0
             batches[-1].append(example)
-            used += len(example.labels)
+            # Hundreds of one-word answers, each with its context, would take gigabytes.
+            used += max(len(example.labels), LEAST_COUNTED)
     draw.shuffle(batches)
     return batches
