@@ -22,8 +22,8 @@ CREDIT = (
 )
 # Each run's rows, and its options for `sotto-tools tune`.
 RUNS = {
-    mixes.words: ["--steps", "STEPS1", "--rate", "0.0025"],
-    mixes.conversation: ["--steps", "STEPS2", "--rate", "0.002"],
+    mixes.words: ["--steps", "537", "--rate", "0.0025"],
+    mixes.conversation: ["--steps", "1355", "--rate", "0.0015"],
 }
 
 

@@ -85,7 +85,7 @@ describe('the model cache', () => {
     expect(await run(translateOnce)).toBe(first);
     expect(server.requests).toEqual([
       { path: '/sotto/models/index.json', status: 304 },
-      { path: '/sotto/models/t5-small/manifest.json', status: 304 },
+      { path: '/sotto/models/starter/manifest.json', status: 304 },
     ]);
     expect(await run(availability)).toBe('available');
   });
@@ -327,7 +327,7 @@ describe('the worker', () => {
 
   /** The worker meets its end when it gets the text "die", and never sees that call. */
   const onDie = (action) => `addEventListener('message', (event) => {
-    if (event.data.call?.text === 'die') { event.stopImmediatePropagation(); ${action} } })`;
+    if (event.data.call?.message?.text === 'die') { event.stopImmediatePropagation(); ${action} } })`;
 
   test.each([
     ['throws', onDie(`throw new Error('Broken')`), /Broken/],

@@ -29,6 +29,10 @@ def check_chats(data: Path, models: Path, name: str, limit: int | None) -> Itera
         yield Check(label, "chrF", f"{score(ours):.2f}", f"at least {bar}", score(ours) >= bar)
         yield Check(label, "chrF, --no-context", f"{score(alone):.2f}", "no higher", score(alone) <= score(ours))
         yield Check(label, "chrF, unseen sources", f"{score([row for row in ours if row['source'] not in seen]):.2f}")
+    if name == "wmt24":
+        # Many of its chats open with a "du" on the customer's side, and still have "Sie" in their references.
+        formal = [row for row in translate_rows(models, rows, "--formality", "formal") if row["source_lang"] == "en"]
+        yield Check(f"{name} from en", "chrF, --formality formal", f"{score(formal):.2f}")
 
 
 def check_news(data: Path, models: Path, published: Path, limit: int | None) -> Iterator[Check]:
