@@ -51,7 +51,8 @@ test.each([
   [`${toJsonl(ROWS)}\n{"source": "Ja",`, 'line 5: It is not valid JSON'],
   [`${toJsonl(ROWS)}{"source": "Ja"}`, 'line 4: It has no source_lang. Fill that in, or give --from'],
   [Buffer.from(table(','), 'latin1'), 'line 2: "Hallo, "Gr'],
-  ['Yes,Ja\nGood,Gut', 'no header'],
+  ['Yes,Ja\nGood,Gut', 'No header'],
+  ['conversation,from,to,reference\n1,de,en,Yes\n1,en,de,Ja', 'No header names the messages'],
   ['\n', 'empty'],
 ])('a fault is named: %#', (content, fault) => {
   let message;

@@ -12,7 +12,7 @@ MODELS = Path(__file__).parents[2] / "models"
 
 
 def test_backtranslation_keeps_the_text_as_the_reference_and_drops_what_teaches_nothing(tmp_path, capfd):
-    lines = ["Where is my order?", "", "Where is my order?", "Zorblax Quuxel", "12345", "The jacket is too small."]
+    lines = ["Where is my order?", "", "Where is my order?", "Hotel in Berlin", "12345", "The jacket is too small."]
     (tmp_path / "text.txt").write_text("\r\n".join(lines), encoding="utf-16")
     main(["backtranslate", str(tmp_path / "text.txt"), "--from", "en", "--to", "de", "--models", str(MODELS)])
     pair = {"source_lang": "de", "target_lang": "en"}

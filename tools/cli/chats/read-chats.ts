@@ -6,14 +6,14 @@ import { isBlank, parseTable, type Row } from '../../../web/src/tables/table.js'
 import { findLayout, readRow, type ChatRow, type Layout } from './fields.js';
 
 const MAX_TITLE_ROWS = 20;
-const NO_SOURCE = 'Head the messages "source" and their translations "reference"';
+const NO_SOURCE = 'Head them "source" and their translations "reference"';
 
 interface Entry {
   place: string;
   read: () => { cells: string[]; layout: Layout };
 }
 
-const rate = ({ places }: Layout) => (places.source === undefined ? 0 : Object.keys(places).length);
+const rate = ({ places }: Layout) => Object.keys(places).length;
 
 /** A title may have a word such as "Source" in it, so the row that names most fields is the header. */
 function findHeader(rows: Row[]): { header: Row; layout: Layout } | undefined {
@@ -24,7 +24,7 @@ function findHeader(rows: Row[]): { header: Row; layout: Layout } | undefined {
 function* tableEntries(text: string): Generator<Entry> {
   const rows = parseTable(text, (first) => 2 * rate(findHeader(first)?.layout ?? findLayout([])));
   const found = findHeader(rows);
-  if (!found) throw new Error(`The table has no header. ${NO_SOURCE}`);
+  if (found?.layout.places.source === undefined) throw new Error(`No header names the messages. ${NO_SOURCE}`);
   const { header, layout } = found;
   let breaksInCells = 0;
   for (const { number, cells } of rows) {
@@ -55,7 +55,7 @@ function readObject(object: unknown, layouts: Map<string, Layout>): ReturnType<E
   const keys = Object.keys(object);
   const layout = layouts.get(keys.join()) ?? findLayout(keys);
   layouts.set(keys.join(), layout);
-  if (rate(layout) === 0) throw new Error('It has no "source"');
+  if (layout.places.source === undefined) throw new Error('It has no "source"');
   const used = Object.values(layout.places);
   return { cells: Object.values(object).map((value, place) => (used.includes(place) ? cellOf(value) : '')), layout };
 }
