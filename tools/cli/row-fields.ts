@@ -1,6 +1,6 @@
 /** Reads the fields of a JSON row, and names the one that is wrong. */
 import { requireOneOf } from '../../web/src/arguments.js';
-import { FORMALITIES, MAX_TURNS, type Context, type Formality, type Turn } from '../../web/src/context.js';
+import { FORMALITIES, MAX_TURNS, NO_CONTEXT, type Context, type Formality, type Turn } from '../../web/src/context.js';
 
 export type Row = Record<string, unknown>;
 
@@ -47,6 +47,6 @@ export interface ContextOptions {
 
 export function contextOf(row: Row, turns: Turn[], options: ContextOptions): Context {
   const formality = requireOneOf(row.formality ?? options.formality ?? 'auto', '"formality"', FORMALITIES);
-  if (options['no-context']) return { turns: [], window: 0, category: '', formality };
+  if (options['no-context']) return { ...NO_CONTEXT, formality };
   return { turns: turnsOf(row) ?? turns, window: windowOf(row), category: categoryOf(row), formality };
 }

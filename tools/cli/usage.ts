@@ -7,10 +7,16 @@ export class UsageError extends Error {}
 
 export const MODELS_OPTION = { models: { type: 'string' } } as const;
 export const REGISTRY_OPTION = { registry: { type: 'string' } } as const;
-export const GLOSSARY_OPTION = { glossary: { type: 'string' } } as const;
 export const DIRECTION_OPTIONS = { from: { type: 'string' }, to: { type: 'string' } } as const;
 export const CATALOGUE_OPTIONS = { 'category-column': { type: 'string' }, encoding: { type: 'string' } } as const;
-export const CONTEXT_OPTIONS = { formality: { type: 'string' }, 'no-context': { type: 'boolean' } } as const;
+/** Of every command that shows messages to a model. */
+export const MESSAGE_OPTIONS = {
+  ...MODELS_OPTION,
+  ...DIRECTION_OPTIONS,
+  glossary: { type: 'string' },
+  formality: { type: 'string' },
+  'no-context': { type: 'boolean' },
+} as const;
 
 export function parse<const Options extends ParseArgsConfig['options']>(
   args: string[],

@@ -1,5 +1,5 @@
 import { requireObject, requireString } from './arguments.js';
-import { MAX_TURNS, withTurn, type Turn } from './context.js';
+import { withTurn, type Turn } from './context.js';
 import { readHistory, senderOf, type EarlierMessage, type Languages, type Message } from './history.js';
 import type { CallOptions, CreateOptions, EngineInfo, Product } from './options.js';
 import type { Warning } from './protocol.js';
@@ -73,7 +73,7 @@ export class Conversation {
     const direction = sender === 'customer' ? 0 : 1;
     const { text } = message;
     const before = options?.history ? Promise.resolve(readHistory(options.history, this.languages)) : this.#turns;
-    const translated = this.#session.translate(direction, text, options?.signal, { turns: before, window: MAX_TURNS });
+    const translated = this.#session.translate(direction, text, options?.signal, before);
     this.#turns = translated.then(
       async (result) => withTurn(await before, { language: this.languages[sender], text, translation: result.text }),
       () => before,

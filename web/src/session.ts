@@ -1,7 +1,7 @@
 import { locateModels } from '#platform';
 import { requireOneOf, requireString, requireWithinLimit } from './arguments.js';
 import { Connection, type CallContext } from './connection.js';
-import { FORMALITIES, type Formality, type Turn } from './context.js';
+import { FORMALITIES, MAX_TURNS, type Formality, type Turn } from './context.js';
 import { SottoError } from './errors.js';
 import { fetchGlossary } from './glossary-file.js';
 import { startMonitor } from './monitor.js';
@@ -17,10 +17,7 @@ function readSettings({ models, simd = 'auto' }: EngineOptions): Settings {
 }
 
 /** The turns before a message. The last of them may still be on its way through the engine. */
-interface Earlier {
-  turns: Promise<Turn[]>;
-  window: number;
-}
+type Earlier = Promise<Turn[]>;
 
 async function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   const done = new AbortController();
@@ -145,8 +142,8 @@ export class Session {
     };
     const terms = { glossary: this.#glossary, names: protectedNames(this.#product) };
     this.throwIfAborted();
-    const turns = earlier ? await unlessAborted(earlier.turns, context.signals?.[0]) : [];
-    const call = { direction, message: { ...given, turns, window: earlier?.window ?? 0 }, stream: !!context.onText };
+    const turns = earlier ? await unlessAborted(earlier, context.signals?.[0]) : [];
+    const call = { direction, message: { ...given, turns, window: earlier ? MAX_TURNS : 0 }, stream: !!context.onText };
     return this.#call({ method: 'translate', claim: this.#claim, ...call, ...terms }, context);
   }
 

@@ -1,19 +1,11 @@
 import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
 import { textField } from '../row-fields.js';
-import {
-  CONTEXT_OPTIONS,
-  DIRECTION_OPTIONS,
-  GLOSSARY_OPTION,
-  MODELS_OPTION,
-  parse,
-  readContextOptions,
-} from '../usage.js';
+import { MESSAGE_OPTIONS, parse, readContextOptions } from '../usage.js';
 
 export async function run(args: string[]): Promise<void> {
-  const options = { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION, ...CONTEXT_OPTIONS };
   // It reads nothing but JSON Lines, and takes the option so that a line for `translate` works here too.
-  const { values } = parse(args, { ...options, jsonl: { type: 'boolean' } }, false);
+  const { values } = parse(args, { ...MESSAGE_OPTIONS, jsonl: { type: 'boolean' } }, false);
   const models = new InstalledModels(values.models);
   const glossary = await models.readGlossary(values);
   await filterRows(readContextOptions(values), async (direction, messages, rows) => {

@@ -1,14 +1,7 @@
 import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
 import { textField, type Row } from '../row-fields.js';
-import {
-  CONTEXT_OPTIONS,
-  DIRECTION_OPTIONS,
-  GLOSSARY_OPTION,
-  MODELS_OPTION,
-  parse,
-  readContextOptions,
-} from '../usage.js';
+import { MESSAGE_OPTIONS, parse, readContextOptions } from '../usage.js';
 
 function readTarget(row: Row): string {
   const field = ['translation', 'reference'].find((name) => (row[name] ?? null) !== null);
@@ -17,8 +10,7 @@ function readTarget(row: Row): string {
 }
 
 export async function run(args: string[]): Promise<void> {
-  const options = { ...MODELS_OPTION, ...DIRECTION_OPTIONS, ...GLOSSARY_OPTION, ...CONTEXT_OPTIONS };
-  const { values } = parse(args, { ...options, pieces: { type: 'boolean' } }, false);
+  const { values } = parse(args, { ...MESSAGE_OPTIONS, pieces: { type: 'boolean' } }, false);
   const models = new InstalledModels(values.models);
   const glossary = await models.readGlossary(values);
   await filterRows(readContextOptions(values), async (direction, messages, rows) => {

@@ -6,10 +6,7 @@ import { InstalledModels } from '../installed-models.js';
 import { clearProgress } from '../progress.js';
 import {
   CATALOGUE_OPTIONS,
-  CONTEXT_OPTIONS,
-  DIRECTION_OPTIONS,
-  GLOSSARY_OPTION,
-  MODELS_OPTION,
+  MESSAGE_OPTIONS,
   parse,
   readContextOptions,
   requireChoice,
@@ -36,10 +33,7 @@ function printWarnings(warnings: Warning[], line?: number): void {
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args, {
-    ...MODELS_OPTION,
-    ...DIRECTION_OPTIONS,
-    ...GLOSSARY_OPTION,
-    ...CONTEXT_OPTIONS,
+    ...MESSAGE_OPTIONS,
     ...CATALOGUE_OPTIONS,
     catalogue: { type: 'string' },
     columns: { type: 'string', multiple: true },
