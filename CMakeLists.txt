@@ -22,6 +22,8 @@ if(SOTTO_SANITIZE)
 endif()
 
 include(cmake/libraries.cmake)
+include(cmake/precompiled.cmake)
+include(cmake/unity.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
 include_directories(${PROJECT_SOURCE_DIR})

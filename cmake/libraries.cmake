@@ -1,7 +1,7 @@
 # Other people's libraries, from .toolchain/. They are built for size: none of them is where the time goes.
 set(TOOLCHAIN ${PROJECT_SOURCE_DIR}/.toolchain)
 
-# fmt, Highway and nlohmann/json are used as headers. They are linked into a folder of their own, since the rest of the
+# fmt, Highway and nlohmann/json come as headers. They are linked into a folder of their own, since the rest of the
 # toolchain's headers are for the native system.
 set(headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
@@ -11,7 +11,7 @@ endforeach()
 
 # SentencePiece's own build adds -pthread, and the trainer. This is only what loads a model and applies it.
 set(spm ${TOOLCHAIN}/sources/sentencepiece/sentencepiece)
-set(spm_sources bpe_model char_model error filesystem model_factory model_interface normalizer sentencepiece_processor
+set(spm_sources bpe_model char_model error model_factory model_interface normalizer sentencepiece_processor
     util word_model builtin_pb/sentencepiece.pb builtin_pb/sentencepiece_model.pb)
 list(TRANSFORM spm_sources REPLACE "(.+)" "${spm}/src/\\1.cc")
 # This version sums a path's scores in single precision, and so breaks ties, as in "999", unlike `transformers`.
@@ -19,14 +19,22 @@ file(READ ${spm}/src/unigram_model.cc unigram)
 string(REPLACE "float best_path_score" "double best_path_score" unigram "${unigram}")
 file(CONFIGURE OUTPUT sentencepiece/unigram_model.cc CONTENT "@unigram@" @ONLY)
 list(APPEND spm_sources ${PROJECT_BINARY_DIR}/sentencepiece/unigram_model.cc)
+list(PREPEND spm_sources ${CMAKE_CURRENT_LIST_DIR}/sentencepiece_prelude.cc)
 file(GLOB protobuf_sources ${spm}/third_party/protobuf-lite/*.cc)
+list(FILTER protobuf_sources EXCLUDE REGEX "/(bytestream|generated_message_table_driven_lite|io_win32|statusor|time).cc")
 configure_file(${spm}/config.h.in sentencepiece/config.h)
-add_library(sentencepiece STATIC ${spm_sources} ${protobuf_sources} ${spm}/third_party/absl/flags/flag.cc)
+add_library(sentencepiece STATIC ${spm_sources} ${protobuf_sources})
 target_include_directories(sentencepiece SYSTEM PUBLIC ${spm}/src ${spm}/src/builtin_pb ${spm}/third_party/protobuf-lite)
 target_include_directories(sentencepiece PRIVATE ${spm} ${spm}/third_party ${PROJECT_BINARY_DIR}/sentencepiece)
 target_compile_definitions(sentencepiece PRIVATE HAVE_PTHREAD=1 _USE_INTERNAL_STRING_VIEW)
 target_compile_options(sentencepiece PRIVATE -w -Oz)
-set_target_properties(sentencepiece PROPERTIES CXX_STANDARD 17)
+# Each of these files would spend most of its time on the same headers, so they are compiled as two.
+set_target_properties(sentencepiece PROPERTIES CXX_STANDARD 17 UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${spm_sources} PROPERTIES UNITY_GROUP sentencepiece)
+set_source_files_properties(${protobuf_sources} PROPERTIES UNITY_GROUP protobuf)
+# Some of protobuf's files leave its macros defined, which the next one refuses.
+set_property(TARGET sentencepiece PROPERTY UNITY_BUILD_CODE_AFTER_INCLUDE
+             "#ifdef PROTOBUF_NAMESPACE\n#include <google/protobuf/port_undef.inc>\n#endif")
 
 set(pcre2 ${TOOLCHAIN}/sources/pcre2/src/libpcre2/src)
 configure_file(${pcre2}/pcre2.h.generic ${headers}/pcre2.h COPYONLY)
@@ -41,9 +49,22 @@ target_include_directories(pcre2 PRIVATE ${pcre2} ${headers} ${PROJECT_BINARY_DI
 target_compile_definitions(pcre2 PUBLIC PCRE2_CODE_UNIT_WIDTH=8 PRIVATE HAVE_CONFIG_H SUPPORT_UNICODE SUPPORT_PCRE2_8)
 target_compile_options(pcre2 PRIVATE -w -Oz)
 
+file(CONFIGURE OUTPUT fmt.cc CONTENT [[
+#include <fmt/format-inl.h>
+namespace fmt::detail {
+template auto dragonbox::to_decimal(float) noexcept -> dragonbox::decimal_fp<float>;
+template auto dragonbox::to_decimal(double) noexcept -> dragonbox::decimal_fp<double>;
+template auto thousands_sep_impl(locale_ref) -> thousands_sep_result<char>;
+template auto decimal_point_impl(locale_ref) -> char;
+}
+]])
+add_library(fmt STATIC ${PROJECT_BINARY_DIR}/fmt.cc)
+target_include_directories(fmt PRIVATE ${headers})
+# std::format would add 100 kB of gzipped tables for floats. With these settings fmt links only what is used.
+target_compile_definitions(fmt PUBLIC FMT_BUILTIN_TYPES=0 FMT_OPTIMIZE_SIZE=2)
+target_compile_options(fmt PRIVATE -w -Oz)
+
 add_library(libraries INTERFACE)
 target_include_directories(libraries SYSTEM INTERFACE ${headers})
 target_compile_definitions(libraries INTERFACE HWY_COMPILE_ONLY_STATIC HWY_DISABLED_TARGETS=HWY_ALL_SVE)
-# std::format would add 100 kB of gzipped tables for floats. With these settings fmt links only what is used.
-target_compile_definitions(libraries INTERFACE FMT_HEADER_ONLY FMT_BUILTIN_TYPES=0 FMT_OPTIMIZE_SIZE=2)
-target_link_libraries(libraries INTERFACE sentencepiece pcre2)
+target_link_libraries(libraries INTERFACE sentencepiece pcre2 fmt)

@@ -1,9 +1,11 @@
 # Only the kernels depend on the instruction set, so only they are compiled a second time, for relaxed SIMD.
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cc)
 add_library(kernels OBJECT ${kernel_sources})
+target_precompile_headers(kernels PRIVATE ${kernel_headers})
 if(EMSCRIPTEN)
   add_library(kernels-relaxed OBJECT ${kernel_sources})
   target_compile_options(kernels-relaxed PRIVATE -mrelaxed-simd)
+  target_precompile_headers(kernels-relaxed PRIVATE ${kernel_headers})
 endif()
 
 file(GLOB language_files CONFIGURE_DEPENDS text/languages/*.json)
@@ -16,14 +18,24 @@ foreach(path ${language_files})
 endforeach()
 file(CONFIGURE OUTPUT languages.inc CONTENT "@languages@" @ONLY)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS pack/*.cc text/*.cc network/*.cc search/*.cc conversation/*.cc)
+set(reranker_file ${PROJECT_SOURCE_DIR}/models/reranker.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${reranker_file})
+file(READ ${reranker_file} reranker)
+file(CONFIGURE OUTPUT reranker.inc CONTENT "R\"json(@reranker@)json\"" @ONLY)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS pack/*.cc text/*.cc network/*.cc search/*.cc rerank/*.cc
+     conversation/*.cc)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(core PRIVATE -Oz)
+target_precompile_headers(core PRIVATE ${core_headers})
 file(GLOB hot_sources network/cpu/*.cc network/shortlist.cc)
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+compile_by_folder(core)
 
 file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS import/*.cc)
 add_library(import STATIC ${import_sources})
 target_compile_options(import PRIVATE -O2)
+target_precompile_headers(import PRIVATE ${import_headers})
+compile_by_folder(import)
 target_link_libraries(import core)

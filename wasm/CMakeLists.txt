@@ -6,7 +6,7 @@ add_link_options(
 add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 add_compile_options(-Oz)
 
-add_library(engine-bindings OBJECT engine.cc type_names.cc)
+add_library(engine-bindings OBJECT engine.cc gpu.cc results.cc type_names.cc)
 function(add_engine name kernels)
   add_executable(${name})
   target_link_libraries(${name} engine-bindings ${kernels} core)

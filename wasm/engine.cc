@@ -10,6 +10,8 @@
 #include "core/conversation/inspection.h"
 #include "core/conversation/scoring.h"
 #include "core/kernels/self_check.h"
+#include "wasm/gpu.h"
+#include "wasm/results.h"
 
 namespace sotto {
 namespace {
@@ -35,6 +37,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Examples);
 
 struct StreamedJob {
   Job job;
+  bool explain;
   size_t taken = 0;  ///< Bytes of the first message's translation that `takeText` has given.
 };
 
@@ -55,10 +58,14 @@ Message read_message(const val& message) {
   return {text("text"),
           {.turns = vecFromJSArray<Turn>(message["turns"]),
            .window = message["window"].as<size_t>(),
+           .product = text("product"),
            .category = text("category"),
+           .description = text("description"),
            .address = formality == "formal"     ? Address::kFormal
                       : formality == "informal" ? Address::kInformal
-                                                : Address::kNone}};
+                                                : Address::kNone},
+          message["candidates"].isUndefined() ? std::vector<std::string>()
+                                              : vecFromJSArray<std::string>(message["candidates"])};
 }
 
 Legs route(const Text& index, const Text& from, const Text& to) {
@@ -76,20 +83,37 @@ Bytes shard_memory(Engine& engine, const Text& name, size_t index) {
 
 void finish_pack(Engine& engine, const Text& name) { engine.finish_pack(read(name)); }
 
-Glossary make_glossary(const Strings& languages, const Table& table, const Strings& names) {
-  std::vector<Glossary::Row> rows;
+std::vector<ParallelRows::Row> read_rows(const Table& table) {
+  std::vector<ParallelRows::Row> rows;
   for (const val& row : vecFromJSArray<val>(table)) rows.push_back(vecFromJSArray<std::string>(row));
-  return {vecFromJSArray<std::string>(languages), std::move(rows), vecFromJSArray<std::string>(names)};
+  return rows;
 }
 
-StreamedJob translate(const Engine& engine, const Legs& legs, const Messages& given, const Options& options,
-                      const Glossary* glossary, const Strings& names) {
+Glossary make_glossary(const Strings& languages, const Table& table, const Strings& names) {
+  return {vecFromJSArray<std::string>(languages), read_rows(table), vecFromJSArray<std::string>(names)};
+}
+
+Replies make_replies(const Strings& languages, const Table& table) {
+  return {vecFromJSArray<std::string>(languages), read_rows(table)};
+}
+
+Reranker make_reranker(const Text& json) { return Reranker(read(json)); }
+
+StreamedJob translate(const Engine& engine, const Legs& legs, const Messages& given, const Options& settings,
+                      const Glossary* glossary, const Replies* replies, const Reranker* reranker) {
   const std::vector<Leg> route = vecFromJSArray<Leg>(legs);
-  TermLists terms = {Glossary({}, {}, vecFromJSArray<std::string>(names)).terms("", "")};
+  const auto quality = std::ranges::find(kQualityNames, settings["quality"].as<std::string>()) - kQualityNames.begin();
+  TranslateOptions options{settings["raw"].as<bool>(), settings["beam"].as<size_t>(), static_cast<Quality>(quality),
+                           settings["samples"].as<size_t>(), settings["explain"].as<bool>()};
+  if (reranker) options.reranker = std::make_shared<Reranker>(*reranker);
+  TermLists terms = {Glossary({}, {}, vecFromJSArray<std::string>(settings["names"])).terms("", "")};
   if (glossary && !route.empty()) terms.push_back(glossary->terms(route.front().from, route.back().reader));
+  if (replies && !route.empty()) options.memory = replies->memory(route.front().from, route.back().reader);
   std::vector<Message> messages;
   for (const val& message : vecFromJSArray<val>(given)) messages.push_back(read_message(message));
-  return {engine.translate(route, std::move(messages), options.as<TranslateOptions>(), std::move(terms))};
+  return {
+      engine.translate(route, std::move(messages), options, std::move(terms), vecFromJSArray<Leg>(settings["back"])),
+      options.explain};
 }
 
 Strings check(const Text& source, const Text& translation, const Text& from, const Text& to, const Glossary* glossary) {
@@ -138,19 +162,9 @@ Numbers tokenize(const Engine& engine, const OneLeg& leg, const Text& text) {
   return Numbers(val::array(engine.model(leg.as<Leg>()).source_tokens(read(text))));
 }
 
-struct ResultSummary {
-  std::string text;
-  double confidence = 0;
-  size_t tokens = 0;
-  Strings warnings{val::array()};
-};
-
 Results results(const StreamedJob& streamed) {
   val all = val::array();
-  for (const Result& result : streamed.job.results()) {
-    all.call<void>("push", ResultSummary{result.text, result.confidence, result.tokens.size(),
-                                         Strings(val::array(warning_names(result.warnings)))});
-  }
+  for (const Result& result : streamed.job.results()) all.call<void>("push", to_javascript(result, streamed.explain));
   return Results(all);
 }
 
@@ -159,7 +173,7 @@ Results results(const StreamedJob& streamed) {
 EMSCRIPTEN_BINDINGS(engine) {
   using namespace emscripten;
   register_type<Text>("string");
-  register_type<Options>("TranslateOptions");
+  register_type<Options>("object");
   register_type<OneLeg>("Leg");
   register_type<Bytes>("Uint8Array");
   register_type<Numbers>("number[]");
@@ -172,7 +186,7 @@ EMSCRIPTEN_BINDINGS(engine) {
   register_type<Messages>("object[]");
   register_type<Examples>("object[]");
   register_type<Scores>("object[]");
-  register_type<Results>("Result[]");
+  register_type<Results>("object[]");
 
   value_object<Leg>("Leg")
       .field("pack", &Leg::pack)
@@ -186,18 +200,11 @@ EMSCRIPTEN_BINDINGS(engine) {
   value_object<Turn>("Turn")
       .field("language", &Turn::language)
       .field("text", &Turn::text)
-      .field("translation", &Turn::translation);
+      .field("translation", &Turn::translation)
+      .field("corrected", &Turn::corrected);
   value_object<ScoredPiece>("ScoredPiece")
       .field("text", &ScoredPiece::text)
       .field("logProbability", &ScoredPiece::log_probability);
-  value_object<TranslateOptions>("TranslateOptions")
-      .field("raw", &TranslateOptions::raw)
-      .field("beam", &TranslateOptions::beam);
-  value_object<ResultSummary>("Result")
-      .field("text", &ResultSummary::text)
-      .field("confidence", &ResultSummary::confidence)
-      .field("tokens", &ResultSummary::tokens)
-      .field("warnings", &ResultSummary::warnings);
 
   constant("MAX_MESSAGE_LENGTH", kMaxMessageLength);
   function("route", &route);
@@ -208,10 +215,14 @@ EMSCRIPTEN_BINDINGS(engine) {
   function("finishedSentences", &finished);
 
   class_<Glossary>("Glossary").constructor(&make_glossary);
+  class_<Replies>("Replies").constructor(&make_replies);
+  class_<Reranker>("Reranker").constructor(&make_reranker);
 
   class_<StreamedJob>("Job")
       .function(
           "advance", +[](StreamedJob& streamed) { return streamed.job.advance(); })
+      .function(
+          "deferAdvance", +[](StreamedJob& streamed) { defer([&] { return val(streamed.job.advance()); }); })
       .function("takeText", &take_text)
       .function("targetIds", &target_ids)
       .function("results", &results);
@@ -224,6 +235,13 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("removePack", &Engine::remove_pack)
       .function("translate", &translate, allow_raw_pointers())
       .function("score", &score)
+      .function(
+          "deferScore",
+          +[](const Engine& engine, OneLeg leg, Pairs pairs) {
+            defer([&engine, leg = std::move(leg), pairs = std::move(pairs)]() -> val {
+              return score(engine, leg, pairs);
+            });
+          })
       .function("prepare", &examples, allow_raw_pointers())
       .function("tokenize", &tokenize);
 }

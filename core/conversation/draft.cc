@@ -1,6 +1,7 @@
 #include "core/conversation/draft.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/text/repeats.h"
@@ -20,12 +21,26 @@ const Pattern& final_mark() {
 
 }  // namespace
 
+bool ends_with_mark(std::string_view sentence) { return final_mark().find(sentence).has_value(); }
+
+int count_faults(const Attempt& attempt) {
+  constexpr int kWorst = 9;
+  return attempt.runaway ? kWorst
+                         : std::popcount(attempt.warnings) + (attempt.copy || attempt.untranslated) +
+                               attempt.lost_question + attempt.doubtful;
+}
+
+bool loses_more(const Attempt& attempt, const Attempt& other) {
+  return attempt.runaway || attempt.untranslated || (attempt.warnings & ~other.warnings) != 0 ||
+         (attempt.copy && !other.copy) || (attempt.lost_question && !other.lost_question);
+}
+
 Draft::Draft(Masked sentence, const DirectedModel& model, Tokens context, const Wording& wording)
     : model_(model),
       sentence_(std::move(sentence)),
       habits_(sentence_.text, model.from(), wording.recased),
       stand_ins_(habits_.plain(), sentence_.spans, model.from(), model.to()),
-      marked_(wording.mark != 0 && !final_mark().find(habits_.plain())),
+      marked_(wording.mark != 0 && !ends_with_mark(habits_.plain())),
       source_(model.source_tokens(marked_ ? stand_ins_.shown() + wording.mark : stand_ins_.shown())),
       context_(std::move(context)) {}
 
@@ -82,6 +97,17 @@ std::vector<Tokens> Draft::missing(std::span<const Token> tokens) const {
 bool Draft::is_boundary(Token token) const {
   static const Pattern boundary(R"([\x20.,;:!?)] | [\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}。，？！])");
   return boundary.at(model_.to().vocabulary.piece(token)).has_value();
+}
+
+size_t Draft::first_unwanted(std::span<const Token> tokens, const TextTest& is_unwanted) const {
+  size_t place = is_unwanted(text_of(tokens)) ? 0 : tokens.size();
+  while (place < tokens.size() && !is_unwanted(text_of(tokens.first(place + 1)))) ++place;
+  return place;
+}
+
+size_t Draft::word_start(std::span<const Token> tokens, size_t place) const {
+  while (place > 0 && !is_boundary(tokens[place])) --place;
+  return place;
 }
 
 Attempt Draft::read(Hypothesis hypothesis) const {

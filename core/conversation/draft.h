@@ -23,18 +23,27 @@ struct Attempt {
   bool doubtful = false;       ///< The model found it unlikely, as it does what it invents.
 };
 
+int count_faults(const Attempt& attempt);
+/// Whether `attempt` is unfit to read, or loses something that `other` keeps.
+bool loses_more(const Attempt& attempt, const Attempt& other);
+
 /// How a sentence is shown to a model. Small models fail on one wording and do well on a neighbouring one.
 struct Wording {
   char mark = 0;        ///< Is shown at the end of a sentence that has none.
   bool recased = true;  ///< A sentence in lower case gets its capitals.
 };
 
+using TextTest = std::function<bool(std::string_view text)>;
+
 class Draft final : public Constraint {
  public:
   /// `model` must outlive this.
   Draft(Masked sentence, const DirectedModel& model, Tokens context, const Wording& wording = {});
 
+  const DirectedModel& model() const { return model_; }
   const Masked& sentence() const { return sentence_; }
+  /// The sentence with its stand-ins.
+  const std::string& shown() const { return stand_ins_.shown(); }
   const Tokens& source() const { return source_; }
   const Tokens& context() const { return context_; }
   /// What the network reads: the source, then its context.
@@ -50,6 +59,15 @@ class Draft final : public Constraint {
   std::vector<Tokens> missing(std::span<const Token> tokens) const override;
   bool is_boundary(Token token) const override;
 
+  /// What the model wrote, with its stand-ins.
+  std::string text_of(std::span<const Token> tokens) const {
+    return model_.target_text(tokens, model_.unknown_capital());
+  }
+  /// The place of the token with which their text becomes unwanted, or their count.
+  size_t first_unwanted(std::span<const Token> tokens, const TextTest& is_unwanted) const;
+  /// Of the word that has the token at `place`.
+  size_t word_start(std::span<const Token> tokens, size_t place) const;
+
   Attempt read(Hypothesis hypothesis) const;
   /// The other way: what the model must write for `translation` to be read. Empty if search would not allow it.
   Tokens labels(const Masked& translation) const;
@@ -57,9 +75,6 @@ class Draft final : public Constraint {
  private:
   bool is_source_word(std::string_view text) const;
   bool strictly_allows(std::span<const Token> longer) const;
-  std::string text_of(std::span<const Token> tokens) const {
-    return model_.target_text(tokens, model_.unknown_capital());
-  }
 
   const DirectedModel& model_;
   Masked sentence_;
@@ -70,5 +85,7 @@ class Draft final : public Constraint {
   Tokens context_;
   size_t most_repeats_ = 0;  ///< Of a run of tokens. 0 unless it is strict.
 };
+
+bool ends_with_mark(std::string_view sentence);
 
 }  // namespace sotto

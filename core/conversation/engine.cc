@@ -30,10 +30,23 @@ DirectedModel Engine::model(const Leg& leg) const {
   return {models_.at(leg.pack), leg.from, leg.to};
 }
 
+std::optional<DirectedModel> Engine::reverse_of(const Leg& leg, std::span<const Leg> back) const {
+  std::vector<Leg> others(back.begin(), back.end());
+  for (const Direction& own : models_.at(leg.pack)->manifest().directions)
+    others.push_back({leg.pack, own.from, own.to});
+  const auto is_same = [](std::string_view one, std::string_view other) {
+    return LanguageTag::parse(one).matches(LanguageTag::parse(other));
+  };
+  for (const Leg& other : others) {
+    if (is_same(other.from, leg.to) && is_same(other.to, leg.from)) return model(other);
+  }
+  return std::nullopt;
+}
+
 Job Engine::translate(std::span<const Leg> route, std::vector<Message> messages, const TranslateOptions& options,
-                      TermLists terms) const {
-  std::vector<DirectedModel> models;
-  for (const Leg& leg : route) models.push_back(model(leg));
+                      TermLists terms, std::span<const Leg> back) const {
+  std::vector<ModelPair> models;
+  for (const Leg& leg : route) models.push_back({model(leg), reverse_of(leg, back)});
   return {models, std::move(messages), options, std::move(terms)};
 }
 

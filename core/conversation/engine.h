@@ -36,10 +36,14 @@ class Engine {
   /// Throws PackError if the leg's pack is not loaded.
   DirectedModel model(const Leg& leg) const;
 
+  /// A leg's reverse model is the opposite leg of `back`, or else its own pack if that goes both ways. It never depends
+  /// on what else is loaded.
   Job translate(std::span<const Leg> route, std::vector<Message> messages, const TranslateOptions& options,
-                TermLists terms = {}) const;
+                TermLists terms = {}, std::span<const Leg> back = {}) const;
 
  private:
+  std::optional<DirectedModel> reverse_of(const Leg& leg, std::span<const Leg> back) const;
+
   std::map<std::string, std::unique_ptr<Pack>> opened_;
   std::map<std::string, std::shared_ptr<const Model>> models_;
 };

@@ -38,7 +38,7 @@ std::vector<Example> prepare(const DirectedModel& model, Message message, std::s
   check_message(message);
   check_text(reference);
   if (message.context.address == Address::kNone) message.context.address = address_in(reference, model.to().language);
-  Stage stage(model, {}, true);
+  Stage stage({model}, {}, true);
   stage.push(0, message, pointers_to(terms));
   const std::vector<const Draft*> drafts = stage.drafts();
   const std::vector<Masked> parts = parts_of(reference, drafts.size(), model);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace sotto {
 
@@ -13,48 +12,64 @@ std::vector<const Terms*> pointers_to(const TermLists& terms) {
   return pointers;
 }
 
-Job::Job(const std::vector<DirectedModel>& route, std::vector<Message> messages, const TranslateOptions& options,
+Job::Job(const std::vector<ModelPair>& route, std::vector<Message> messages, const TranslateOptions& options,
          TermLists terms)
-    : messages_(std::move(messages)),
-      terms_(std::move(terms)),
-      results_(messages_.size()),
-      evidence_(messages_.size()) {
+    : messages_(std::move(messages)), options_(options), terms_(std::move(terms)), results_(messages_.size()) {
   if (options.beam < 1 || options.beam > kMaxBeam) {
     throw LimitError(fmt::format("the beam is {}, but must be from 1 to {}", options.beam, kMaxBeam));
   }
-  std::ranges::for_each(messages_, check_message);
-  for (const DirectedModel& model : route) stages_.emplace_back(model, options, &model == &route.back());
-  if (!route.empty()) return;
-  for (; started_ < messages_.size(); ++started_) results_[started_].text = std::move(messages_[started_].text);
+  if (options.samples > kMaxSamples) {
+    throw LimitError(fmt::format("{} samples are over the limit of {}", options.samples, kMaxSamples));
+  }
+  for (const Message& message : messages_) {
+    check_message(message);
+    if (message.candidates.empty() || (route.size() == 1 && options.quality != Quality::kFast && !options.raw))
+      continue;
+    throw LimitError("choosing among candidates takes one pack for the pair, and the quality 'balanced' or 'best'");
+  }
+  if (route.empty()) {
+    for (; started_ < messages_.size(); ++started_) results_[started_].text = std::move(messages_[started_].text);
+    return;
+  }
+  from_ = &route.front().forward.from().language;
+  to_ = &route.back().forward.to().language;
+  for (const ModelPair& models : route) stages_.emplace_back(models, options, &models == &route.back());
 }
 
 bool Job::advance() {
-  const std::vector<const Terms*> terms = pointers_to(terms_);
-  for (; started_ < messages_.size() && !stages_[0].has_full_batch(); ++started_) {
-    stages_[0].push(started_, messages_[started_], terms);
-  }
+  for (; started_ < messages_.size() && !stages_[0].has_full_batch(); ++started_) start(started_);
   for (size_t stage = 0; stage < stages_.size(); ++stage) {
     for (const Part& part : stages_[stage].run_batch()) deliver(stage, part);
   }
   return started_ < messages_.size() || !std::ranges::all_of(stages_, &Stage::is_empty);
 }
 
+void Job::start(size_t index) {
+  const Message& message = messages_[index];
+  const std::vector<const Terms*> terms = pointers_to(terms_);
+  if (options_.raw || !message.candidates.empty()) return stages_[0].push(index, message, terms);
+
+  const Recollection memory(message.context, *from_, *to_, options_.memory);
+  if (const Recalled whole = memory.recall(message.text); whole.is_exact) {
+    return deliver(stages_.size() - 1, {index, "", remembered(message.text, whole.translation)});
+  }
+  // On a route through English, no stage has both of the memory's languages.
+  stages_[0].push(index, message, terms, stages_.size() == 1 ? &memory : nullptr);
+}
+
 void Job::deliver(size_t stage, const Part& part) {
   Result& result = results_[part.message];
-  Evidence& evidence = evidence_[part.message];
-  evidence.log_probability += part.hypothesis.log_probability;
-  evidence.tokens += part.hypothesis.tokens.size();
-  if (evidence.tokens > 0) {
-    result.confidence = std::min(1.0, std::exp(evidence.log_probability / static_cast<double>(evidence.tokens)));
-  }
-  result.warnings |= part.warnings;
+  result.weigh(part.decision, options_.explain);
   if (stage + 1 < stages_.size()) {
     Terms kept;
     for (const std::string& name : part.kept) kept.add(name, name);
-    return stages_[stage + 1].push(part.message, {part.text, messages_[part.message].context}, {{&kept}});
+    Message& message = messages_[part.message];
+    message.text = part.text();
+    return stages_[stage + 1].push(part.message, message, {{&kept}});
   }
-  result.text += part.text;
-  result.tokens.insert(result.tokens.end(), part.hypothesis.tokens.begin(), part.hypothesis.tokens.end());
+  result.text += part.before;
+  result.append(part.decision);
+  result.text += part.after;
 }
 
 }  // namespace sotto

@@ -5,28 +5,19 @@
 #include <string>
 #include <vector>
 
+#include "core/conversation/result.h"
 #include "core/conversation/stage.h"
 
 namespace sotto {
-
-inline constexpr size_t kMaxBeam = 16;
 
 /// Terms from the route's first language to its last. Of two that match as far, the later list's wins.
 using TermLists = std::vector<std::shared_ptr<const Terms>>;
 std::vector<const Terms*> pointers_to(const TermLists& terms);
 
-struct Result {
-  std::string text;
-  /// The geometric mean of the probabilities of the tokens that were written. 1 if there were none.
-  double confidence = 1;
-  Warnings warnings = 0;
-  Tokens tokens;  ///< What the last model of the route wrote.
-};
-
 class Job {
  public:
   /// The messages are independent of each other. Throws LimitError.
-  Job(const std::vector<DirectedModel>& route, std::vector<Message> messages, const TranslateOptions& options,
+  Job(const std::vector<ModelPair>& route, std::vector<Message> messages, const TranslateOptions& options,
       TermLists terms);
 
   /// Does one batch of work. Returns whether any is left.
@@ -36,18 +27,17 @@ class Job {
   const std::vector<Result>& results() const { return results_; }
 
  private:
-  struct Evidence {
-    double log_probability = 0;
-    size_t tokens = 0;
-  };
+  void start(size_t index);
   void deliver(size_t stage, const Part& part);
 
   std::vector<Message> messages_;
+  TranslateOptions options_;
   TermLists terms_;
+  const Language* from_ = nullptr;
+  const Language* to_ = nullptr;
   size_t started_ = 0;  ///< Messages that the first stage was given.
   std::vector<Stage> stages_;
   std::vector<Result> results_;
-  std::vector<Evidence> evidence_;
 };
 
 }  // namespace sotto

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/network/cpu/cpu_network.h"
+#include "core/network/offload.h"
 #include "core/text/words.h"
 
 namespace sotto {
@@ -19,7 +19,7 @@ Model::Model(std::unique_ptr<Pack> pack) : pack_(std::move(pack)) {
       target_vocabulary_->size() > architecture.target_vocabulary) {
     pack_->fail("the vocabulary has more pieces than the embedding has rows");
   }
-  network_ = make_cpu_network(*pack_);
+  network_ = make_network(*pack_);
 }
 
 DirectedModel::DirectedModel(std::shared_ptr<const Model> model, std::string_view from, std::string_view to)

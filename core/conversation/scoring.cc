@@ -15,7 +15,8 @@ std::vector<Score> score_pairs(const DirectedModel& model, std::span<const Pair>
     for (size_t i = scores.size(), tokens = 0; i < pairs.size() && tokens < 2 * kBatchTokens; ++i) {
       check_message(pairs[i].source);
       Tokens& source = sources.emplace_back(within_limit(model.source_tokens(pairs[i].source.text)));
-      std::ranges::copy(ShownContext(model, pairs[i].source.context).tokens(), std::back_inserter(source));
+      std::ranges::copy(ShownContext(model, pairs[i].source.context).tokens(pairs[i].source.text),
+                        std::back_inserter(source));
       tokens += source.size();
       tokens += targets.emplace_back(within_limit(model.target_tokens(pairs[i].target))).size();
     }

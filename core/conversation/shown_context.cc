@@ -11,13 +11,13 @@ namespace sotto {
 namespace {
 
 constexpr size_t kCategoryTokens = 16;
+constexpr size_t kDescriptionTokens = 24;
 /// A turn that is cut shorter than this says nothing.
 constexpr size_t kLeastTokens = 3;
 
-/// More than any budget of tokens can show.
-std::string_view start_of(std::string_view text) {
-  static const Pattern start(R"((?s) .{0,600}+)");
-  return start.at(text).value()[0];
+bool may_point_back(std::string_view sentence, const Language& language) {
+  const auto is_anaphor = [&](std::string_view word) { return language.anaphors.contains(fold(word)); };
+  return language.anaphors.empty() || std::ranges::any_of(split_words(sentence), is_anaphor);
 }
 
 }  // namespace
@@ -26,74 +26,91 @@ ShownContext::ShownContext(const DirectedModel& model, const Context& context)
     : model_(model),
       trained_(model.model().manifest().context),
       window_(trained_.turn == kNoToken ? 0 : std::min(context.window, kMaxTurns)) {
-  const Language& from = model.from().language;
+  const Side from = model.from();
   const Language& to = model.to().language;
-  if (trained_.informal != kNoToken && to.informal && context.address_for(to) == Address::kInformal) {
+  if (trained_.informal != kNoToken && to.informal && context.address_for(to).form == Address::kInformal) {
     head_.push_back(trained_.informal);
   }
-  if (trained_.category != kNoToken) add_category(start_of(context.category));
+  if (trained_.category != kNoToken) {
+    std::string path;
+    for (const std::string_view level : context.category_levels()) (path += path.empty() ? "" : ", ") += level;
+    Tokens tokens = from.vocabulary.encode(path.empty() ? start_of(context.product) : path);
+    std::erase_if(tokens, [&](Token token) { return from.vocabulary.is_unknown(token); });
+    add_to_head(trained_.category, tokens, kCategoryTokens);
+  }
+  if (trained_.description != kNoToken) {
+    add_to_head(trained_.description, encode(context.description, from.language), kDescriptionTokens);
+  }
 
-  size_t writer_tokens = 0;
-  size_t reader_tokens = 0;
   for (const Turn& turn : context.turns | std::views::reverse | std::views::take(window_)) {
-    if (reader_tokens + std::min(writer_tokens, trained_.turn_tokens / 2) >= trained_.turn_tokens) break;
-    const Language& language = Language::of(turn.language);
-    const bool by_writer = &language == &from;
+    const Language* language = &Language::of(turn.language);
     // On a route through English, some turns are in a language that this model does not know.
-    const bool is_shown = by_writer ? writer_tokens < trained_.turn_tokens / 2 : &language == &to;
-    const SpanRules rules{language, language, &model.from().vocabulary};
-    turns_.push_back({is_shown ? encode(mask(start_of(turn.text), rules), language) : Tokens(), by_writer});
-    (by_writer ? writer_tokens : reader_tokens) += turns_.back().tokens.size();
+    const bool is_known = language == &from.language || language == &to;
+    turns_.push_back({language == &from.language, is_known ? std::string_view(turn.text) : ""});
   }
 }
 
-/// The last level says most, so it comes first.
-void ShownContext::add_category(std::string_view path) {
-  static const Pattern level(R"([^>\s] (?: [^>]* [^>\s] )?)");
-  std::string levels;
-  for (auto match = level.find(path); match; match = level.find(path, match->end())) {
-    levels.insert(0, std::string((*match)[0]) + (levels.empty() ? "" : ", "));
-  }
-  Tokens tokens = model_.from().vocabulary.encode(levels);
-  std::erase_if(tokens, [&](Token token) { return model_.from().vocabulary.is_unknown(token); });
+void ShownContext::add_to_head(Token marker, const Tokens& tokens, size_t most) {
   if (tokens.empty()) return;
-  head_.push_back(trained_.category);
-  std::ranges::copy(tokens | std::views::take(kCategoryTokens), std::back_inserter(head_));
+  head_.push_back(marker);
+  std::ranges::copy(tokens | std::views::take(most), std::back_inserter(head_));
 }
 
 /// Its words alone: a link or a code would use up the budget, and could be copied into the translation.
 Tokens ShownContext::encode(const Masked& text, const Language& language) const {
   if (!has_letter(text.text)) return {};
-  static const Pattern marker(with_markers("[{markers}]"));
   const Vocabulary& vocabulary = model_.from().vocabulary;
+  const Habits habits(text.text, {language, vocabulary}, true);
   size_t next = 0;
-  const std::string words = marker.replace(Habits(text.text, {language, vocabulary}, true).plain(), [&](const auto&) {
+  return vocabulary.encode(any_marker().replace(habits.plain(), [&](const auto&) {
     const Span& span = text.spans[next++];
     static const Pattern name(R"([\p{L}-]{2,30}+ $)");  // "SIM-Karte"
     const bool is_word = span.kind == Span::kTerm || name.at(span.source);
     return is_word && vocabulary.can_write(span.source) ? span.source : " ";
-  });
-  return vocabulary.encode(words);
+  }));
+}
+
+Tokens ShownContext::encode(std::string_view text, const Language& language) const {
+  return encode(mask(start_of(text), {language, language, &model_.from().vocabulary}), language);
+}
+
+const Tokens& ShownContext::tokens_of(const Said& said) const {
+  if (!said.tokens) said.tokens = encode(said.text, (said.by_writer ? model_.from() : model_.to()).language);
+  return *said.tokens;
 }
 
 void ShownContext::add(const Masked& sentence) {
   if (window_ == 0) return;
-  turns_.push_front({encode(sentence, model_.from().language), true});
+  turns_.push_front({true, {}, encode(sentence, model_.from().language)});
   if (turns_.size() > window_) turns_.pop_back();
 }
 
-Tokens ShownContext::tokens() const {
+Tokens ShownContext::tokens(std::string_view sentence) const {
+  if (turns_.empty()) return head_;
+  // Each token costs the encoder as much as one of the sentence, so the whole budget goes only to a pronoun.
+  const bool points_back = may_point_back(sentence, model_.from().language);
+  size_t left = points_back ? trained_.turn_tokens : trained_.turn_tokens * 2 / 5;
+  std::vector<size_t> shown(turns_.size());  // Of each turn's tokens, with its marker.
+  const auto allot = [&](bool to_writer, size_t most) {
+    for (size_t i = 0; i < turns_.size() && most > kLeastTokens; ++i) {
+      if (turns_[i].by_writer != to_writer || tokens_of(turns_[i]).empty()) continue;
+      const size_t count = std::min(tokens_of(turns_[i]).size() + 1 - shown[i], most);
+      shown[i] += count;
+      most -= count;
+      left -= count;
+    }
+  };
+  // The reader's turns have the words and genders that the translation must fit, so they are served first. Some room is
+  // kept for the writer's, where a pronoun may mean what they named.
+  if (points_back) allot(true, left / 3);
+  allot(false, left);
+  allot(true, left);
+
   Tokens tokens = head_;
-  size_t left = trained_.turn_tokens;
-  // The reader's turns have the words and genders that the translation must fit, so the writer's get half at most.
-  size_t left_for_writer = left / 2;
-  for (const auto& [said, by_writer] : turns_) {
-    const size_t count = std::min(said.size() + 1, by_writer ? std::min(left, left_for_writer) : left);
-    if (said.empty() || count < std::min(said.size() + 1, kLeastTokens + 1)) continue;
+  for (size_t i = 0; i < turns_.size(); ++i) {
+    if (shown[i] == 0) continue;
     tokens.push_back(trained_.turn);
-    std::ranges::copy(said | std::views::take(count - 1), std::back_inserter(tokens));
-    left -= count;
-    if (by_writer) left_for_writer -= count;
+    std::ranges::copy(tokens_of(turns_[i]) | std::views::take(shown[i] - 1), std::back_inserter(tokens));
   }
   return tokens;
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
 #include "core/conversation/message.h"
 #include "core/conversation/model.h"
@@ -16,20 +17,24 @@ namespace sotto {
 
 class ShownContext {
  public:
-  /// `model` must outlive this. It is shown only the kinds of context that its pack names.
+  /// Both must outlive this. The model is shown only the kinds of context that its pack names.
   ShownContext(const DirectedModel& model, const Context& context);
 
-  Tokens tokens() const;
+  /// What follows `sentence`.
+  Tokens tokens(std::string_view sentence) const;
   /// Makes a sentence of the message itself the latest turn.
   void add(const Masked& sentence);
 
  private:
   struct Said {
-    Tokens tokens;
     bool by_writer;
+    std::string_view text;
+    mutable std::optional<Tokens> tokens = {};  ///< Most turns are never shown, so they are encoded on first use.
   };
-  void add_category(std::string_view path);
+  void add_to_head(Token marker, const Tokens& tokens, size_t most);
   Tokens encode(const Masked& text, const Language& language) const;
+  Tokens encode(std::string_view text, const Language& language) const;
+  const Tokens& tokens_of(const Said& said) const;
 
   const DirectedModel& model_;
   const ContextTokens& trained_;

@@ -50,7 +50,7 @@ std::vector<Direction> read_direction(const ImportJob& job, const std::string& m
   return {{pair.substr(0, 2), pair.substr(2)}};
 }
 
-Architecture read_architecture(const MarianFile& model) {
+Architecture firefox_architecture(const MarianFile& model) {
   const auto require = [&](const std::string& key, const std::string& when_absent, const std::string& value) {
     if (model.setting(key, when_absent) == value) return;
     model.file().fail(fmt::format("the setting '{}: {}' is unsupported", key, model.setting(key, when_absent)));
@@ -93,9 +93,9 @@ Architecture read_architecture(const MarianFile& model) {
   };
 }
 
-class Converter {
+class FirefoxConverter {
  public:
-  Converter(const Architecture& shape, MarianFile& model, PackWriter& pack)
+  FirefoxConverter(const Architecture& shape, MarianFile& model, PackWriter& pack)
       : shape_(shape), model_(model), pack_(pack) {}
 
   void tables() {
@@ -166,7 +166,7 @@ void copy_vocabularies(const ImportJob& job, const Architecture& shape, PackWrit
 
 Manifest import_firefox(const ImportJob& job) {
   MarianFile model(only_file(job, "model.", ".bin").value_or(job.folder / "model.bin"));
-  Architecture shape = read_architecture(model);
+  Architecture shape = firefox_architecture(model);
   std::optional<LexicalShortlist> shortlist;
   if (const auto path = only_file(job, "lex.", ".bin")) shortlist = read_lexical_shortlist(*path, shape);
   if (shortlist) shape.shortlist_first = shortlist->first;
@@ -178,7 +178,7 @@ Manifest import_firefox(const ImportJob& job) {
     pack.add_list("shortlist.offsets", shortlist->offsets);
     pack.add_list("shortlist.tokens", shortlist->tokens);
   }
-  Converter converter(shape, model, pack);
+  FirefoxConverter converter(shape, model, pack);
   converter.tables();
   const size_t layers = shape.encoder_layers + shape.decoder_layers;
   for (size_t layer = 0; layer < layers; ++layer) {

@@ -10,7 +10,7 @@ namespace {
 constexpr uint64_t kMagic = 0xF11A48D5013417F5;
 constexpr uint64_t kMaxBytes = uint64_t{128} << 20;
 
-struct Header {
+struct ShortlistHeader {
   uint64_t magic;
   uint64_t checksum;
   uint64_t first;
@@ -24,7 +24,7 @@ struct Header {
 LexicalShortlist read_lexical_shortlist(const std::filesystem::path& path, const Architecture& architecture) {
   File file(path);
   if (file.size() > kMaxBytes) file.fail(fmt::format("the file is too large: the limit is {} bytes", kMaxBytes));
-  const auto header = file.read<Header>();
+  const auto header = file.read<ShortlistHeader>();
   if (header.magic != kMagic) file.fail("not a binary Marian shortlist");
   const std::vector offsets = file.read<uint64_t>(header.offset_count);
   const std::vector tokens = file.read<uint32_t>(header.token_count);

@@ -12,7 +12,7 @@
 namespace sotto {
 namespace {
 
-Architecture read_architecture(const ConfigFields& config) {
+Architecture marian_architecture(const ConfigFields& config) {
   for (const std::string setting : {"attention_heads", "ffn_dim"}) {
     if (config.size("decoder_" + setting) != config.size("encoder_" + setting)) {
       config.fail("decoder_" + setting, "the same as the encoder's: other models are unsupported");
@@ -80,9 +80,9 @@ std::string read_splitter(const std::filesystem::path& path, const std::vector<s
   return bytes;
 }
 
-class Converter {
+class MarianConverter {
  public:
-  Converter(const Architecture& shape, Checkpoint& checkpoint, PackWriter& pack)
+  MarianConverter(const Architecture& shape, Checkpoint& checkpoint, PackWriter& pack)
       : width_(shape.width), feed_forward_(shape.feed_forward), checkpoint_(checkpoint), pack_(pack) {}
 
   void stack(const std::string& stack, size_t layers) {
@@ -125,7 +125,7 @@ class Converter {
 }  // namespace
 
 Manifest import_marian(const ImportJob& job, const ConfigFields& config) {
-  const Architecture shape = read_architecture(config);
+  const Architecture shape = marian_architecture(config);
   std::vector<std::string> pieces = read_pieces(job.folder / "vocab.json", shape.source_vocabulary);
   PackWriter pack = job.start(shape, job.tuned.is_null() ? marian_directions(job, pieces) : std::vector<Direction>());
 
@@ -143,7 +143,7 @@ Manifest import_marian(const ImportJob& job, const ConfigFields& config) {
   if (checkpoint.has("final_logits_bias")) {
     pack.add_floats("output.bias", checkpoint.read("final_logits_bias", 1, shape.target_vocabulary));
   }
-  Converter converter(shape, checkpoint, pack);
+  MarianConverter converter(shape, checkpoint, pack);
   converter.stack("encoder", shape.encoder_layers);
   converter.stack("decoder", shape.decoder_layers);
   return pack.finish();

@@ -15,7 +15,7 @@ namespace {
 const std::map<std::string, std::string> kLanguageNames = {
     {"en", "English"}, {"de", "German"}, {"fr", "French"}, {"ro", "Romanian"}};
 
-Architecture read_architecture(const ConfigFields& config) {
+Architecture t5_architecture(const ConfigFields& config) {
   // Absent fields have the defaults of `T5Config`.
   const std::string projection = config.has("feed_forward_proj") ? config.text("feed_forward_proj") : "relu";
   const size_t layers = config.size("num_layers");
@@ -96,9 +96,9 @@ size_t bucket_of(ptrdiff_t distance, size_t buckets, size_t reach, bool both_way
   return first + std::min(near + static_cast<size_t>(far + 1e-9), side - 1);
 }
 
-class Converter {
+class T5Converter {
  public:
-  Converter(const ConfigFields& config, const Architecture& shape, Checkpoint& checkpoint, PackWriter& pack)
+  T5Converter(const ConfigFields& config, const Architecture& shape, Checkpoint& checkpoint, PackWriter& pack)
       : config_(config), shape_(shape), checkpoint_(checkpoint), pack_(pack) {}
 
   /// `output_scale` is folded into the last norm.
@@ -176,7 +176,7 @@ std::string read_vocabulary(const std::filesystem::path& folder, size_t rows) {
 }  // namespace
 
 Manifest import_t5(const ImportJob& job, const ConfigFields& config) {
-  const Architecture shape = read_architecture(config);
+  const Architecture shape = t5_architecture(config);
   PackWriter pack = job.start(shape, read_directions(job, config, shape.gated));
   pack.add_bytes("encoder.vocabulary", read_vocabulary(job.folder, shape.source_vocabulary));
   Checkpoint checkpoint(job.folder, job.host.progress);
@@ -184,7 +184,7 @@ Manifest import_t5(const ImportJob& job, const ConfigFields& config) {
   copy_tables(checkpoint, "", /*tied_output=*/false, shape, pack);
 
   const bool scaled = config.flag("scale_decoder_outputs", config.flag("tie_word_embeddings", true));
-  Converter converter(config, shape, checkpoint, pack);
+  T5Converter converter(config, shape, checkpoint, pack);
   converter.stack("encoder", shape.encoder_layers, 1);
   converter.stack("decoder", shape.decoder_layers, scaled ? 1 / std::sqrt(static_cast<float>(shape.width)) : 1);
   return pack.finish();

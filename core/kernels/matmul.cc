@@ -147,6 +147,15 @@ Panels Panels::in_place(const Weights& weights) {
   return panels;
 }
 
+void Panels::restore(std::span<int8_t> rows) const {
+  constexpr size_t kSwap = kDotOrder == DotOrder::kStraight ? 0 : 1;
+  for (size_t channel = 0; channel < padded(channels_); ++channel) {
+    const int8_t* words = values_ + channel / kPanel * kPanel * depth_ + channel % kPanel * 4;
+    HWY_UNROLL(1)
+    for (size_t k = 0; k < depth_; ++k) rows[channel * depth_ + k] = words[k / 4 * 4 * kPanel + (k % 4 ^ kSwap)];
+  }
+}
+
 Panels Panels::gather(const Weights& table, std::span<const int32_t> rows) {
   Panels panels(rows.size(), padded(table.columns));
   panels.copy_.make_room(padded(rows.size()) * panels.depth_);

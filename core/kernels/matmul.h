@@ -24,6 +24,9 @@ class Panels {
   /// out = input * transpose(weights) + bias. `bias` is empty or padded. No row's result depends on another row.
   void multiply(const QuantizedRows& input, std::span<const float> bias, Rows& out) const;
 
+  /// Writes the weights back as a pack stores them, with their padding.
+  void restore(std::span<int8_t> rows) const;
+
  private:
   Panels(size_t channels, size_t depth);
   void fill_panel(size_t first_channel, std::span<const int8_t* const> rows);

@@ -40,6 +40,13 @@ HWY_NOINLINE void transpose_block(const int8_t* from, size_t from_stride, int8_t
   for (size_t r = 0; r < kBlock; ++r) StoreU(rows[0][r], bytes, to + r * to_stride);
 }
 
+HWY_NOINLINE void transpose(const int8_t* from, size_t rows, size_t columns, int8_t* to) {
+  for (size_t r = 0; r < rows; r += kBlock) {
+    for (size_t c = 0; c < columns; c += kBlock)
+      transpose_block(from + r * columns + c, columns, to + c * rows + r, rows);
+  }
+}
+
 HWY_NOINLINE void list_terms(std::span<const float> input, const int8_t* weights, size_t stride, Terms& terms) {
   Buffer<uint32_t> buffer(input.size());
   uint32_t* places = buffer.data();
@@ -101,13 +108,11 @@ HWY_NOINLINE void sum_terms(const Terms& terms, std::span<const float> scales, s
 
 Columns::Columns(const Weights& weights) : weights_(weights) {
   const std::vector<int8_t> original(weights.values.begin(), weights.values.end());
-  const size_t rows = padded(weights.rows);
-  const size_t columns = padded(weights.columns);
-  for (size_t r = 0; r < rows; r += kBlock) {
-    for (size_t c = 0; c < columns; c += kBlock) {
-      transpose_block(&original[r * columns + c], columns, &weights.values[c * rows + r], rows);
-    }
-  }
+  transpose(original.data(), padded(weights.rows), padded(weights.columns), weights.values.data());
+}
+
+void Columns::restore(std::span<int8_t> rows) const {
+  transpose(weights_.values.data(), padded(weights_.columns), padded(weights_.rows), rows.data());
 }
 
 void Columns::multiply(const Rows& input, std::span<const float> bias, Rows& out) const {

@@ -18,6 +18,9 @@ class Columns {
   /// out = input * transpose(weights) + bias, with `input` rounded to 16 bits. `bias` is empty or padded.
   void multiply(const Rows& input, std::span<const float> bias, Rows& out) const;
 
+  /// Writes the weights back as a pack stores them, with their padding.
+  void restore(std::span<int8_t> rows) const;
+
  private:
   Weights weights_;  ///< Its values are now [padded(columns), padded(rows)].
 };

@@ -2,7 +2,7 @@
 
 namespace sotto {
 
-std::vector<std::vector<float>> Decoder::score(std::span<const Target> targets) {
+std::vector<std::vector<Prediction>> Decoder::follow(std::span<const Target> targets, const StepOptions& options) {
   std::vector<Extension> chains;
   for (const auto& [source, tokens] : targets) {
     for (size_t i = 0; i < tokens.size(); ++i) {
@@ -13,12 +13,21 @@ std::vector<std::vector<float>> Decoder::score(std::span<const Target> targets) 
                         .asked = tokens.subspan(i, 1)});
     }
   }
-  const std::vector<Prediction> predictions = step(chains, {.best = 0, .exact = true});
+  std::vector<Prediction> predictions = step(chains, options);
 
-  std::vector<std::vector<float>> scores;
-  auto prediction = predictions.begin();
+  std::vector<std::vector<Prediction>> followed;
+  auto next = predictions.begin();
   for (const Target& target : targets) {
-    for (float& score : scores.emplace_back(target.tokens.size())) score = prediction++->asked[0];
+    for (Prediction& prediction : followed.emplace_back(target.tokens.size())) prediction = std::move(*next++);
+  }
+  return followed;
+}
+
+std::vector<std::vector<float>> Decoder::score(std::span<const Target> targets) {
+  std::vector<std::vector<float>> scores;
+  for (const std::vector<Prediction>& predictions : follow(targets, {.best = 0, .exact = true})) {
+    scores.emplace_back();
+    for (const Prediction& prediction : predictions) scores.back().push_back(prediction.asked[0]);
   }
   return scores;
 }

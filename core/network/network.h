@@ -55,7 +55,9 @@ class Decoder {
     size_t source;
     std::span<const Token> tokens;  ///< With the end token.
   };
-  /// The log-probability of each token of each target, in one pass.
+  /// For each target, the prediction before each of its tokens, with that token asked for. It takes one step.
+  std::vector<std::vector<Prediction>> follow(std::span<const Target> targets, const StepOptions& options);
+  /// The exact log-probability of each token of each target.
   std::vector<std::vector<float>> score(std::span<const Target> targets);
 };
 

@@ -29,11 +29,15 @@ struct Direction {
 struct ContextTokens {
   Token turn = kNoToken;
   Token category = kNoToken;
+  Token description = kNoToken;
   Token informal = kNoToken;
   size_t turn_tokens = 0;  ///< The most that all turns take together.
 
   static constexpr std::pair<const char*, Token ContextTokens::*> kMarkers[] = {
-      {"turn", &ContextTokens::turn}, {"category", &ContextTokens::category}, {"informal", &ContextTokens::informal}};
+      {"turn", &ContextTokens::turn},
+      {"category", &ContextTokens::category},
+      {"description", &ContextTokens::description},
+      {"informal", &ContextTokens::informal}};
 };
 
 enum class TensorType : uint8_t { kInt8, kFloat32, kUint32, kUint16, kBytes };

@@ -9,8 +9,6 @@ namespace {
 
 /// A one-word source may need more tokens than any multiple of its length.
 constexpr size_t kLeastLengthLimit = 12;
-/// Further tokens that are asked of the network, for when a constraint refuses the best.
-constexpr size_t kSpareChoices = 4;
 
 struct Live {
   size_t start;
@@ -35,14 +33,23 @@ Hypothesis cut_off(Hypothesis hypothesis, const Start& start, Token end) {
 
 }  // namespace
 
+Hypothesis Hypothesis::with(const Choice& next) const {
+  Hypothesis longer{tokens, log_probability + next.log_probability};
+  longer.tokens.push_back(next.token);
+  return longer;
+}
+
 size_t length_limit(const Architecture& architecture, std::span<const Token> source) {
   return std::max(architecture.length_factor * source.size(), kLeastLengthLimit);
 }
 
 std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Architecture& architecture,
-                                                 std::span<const Start> starts, size_t beam) {
+                                                 std::span<const Start> starts, Beam beam) {
   const Token end = architecture.end_token;
-  const size_t choices = beam + (std::ranges::any_of(starts, &Start::constraint) ? kSpareChoices : 1);
+  size_t choices = beam.width + 1;
+  for (const Start& start : starts) {
+    if (start.constraint) choices = std::max(choices, beam.width + start.constraint->spare_choices());
+  }
   std::vector<std::vector<Hypothesis>> finished(starts.size());
   std::vector<Live> live;  // Grouped by start.
   for (size_t s = 0; s < starts.size(); ++s) live.push_back({s, starts[s].parent, starts[s].prefix});
@@ -68,13 +75,14 @@ std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Archite
       if (candidates.empty()) throw PackError("the model's weights give no translation");
       std::ranges::stable_sort(candidates, std::greater(), &Candidate::log_probability);
 
-      const size_t width = beam - finished[s].size();
+      const size_t width = beam.width - finished[s].size();
       size_t taken = 0;
+      float least = -INFINITY;
       for (const Candidate& candidate : candidates) {
-        if (taken == width) break;
+        if (taken == width || candidate.log_probability < least) break;
         const Tokens& tokens = live[candidate.live].hypothesis.tokens;
-        if (starts[s].constraint && !starts[s].constraint->allows(tokens, candidate.token)) continue;
-        ++taken;
+        if (!starts[s].allows(architecture, tokens, candidate.token)) continue;
+        if (taken++ == 0) least = candidate.log_probability - beam.most_regret;
         Hypothesis longer{tokens, candidate.log_probability};
         longer.tokens.push_back(candidate.token);
         if (candidate.token == end) {
@@ -100,7 +108,7 @@ std::vector<std::vector<Hypothesis>> beam_search(const Network& network, const A
                                                  std::span<const Tokens> sources, size_t beam) {
   std::vector<Start> starts;
   for (const Tokens& source : sources) starts.push_back({starts.size(), length_limit(architecture, source)});
-  return beam_search(*network.encode(sources), architecture, starts, beam);
+  return beam_search(*network.encode(sources), architecture, starts, {beam});
 }
 
 }  // namespace sotto

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,6 +19,7 @@ struct Hypothesis {
   float mean_log_probability() const {
     return log_probability / static_cast<float>(std::max<size_t>(tokens.size(), 1));
   }
+  Hypothesis with(const Choice& next) const;
 };
 
 /// Where one search begins.
@@ -26,14 +29,23 @@ struct Start {
   const Constraint* constraint = nullptr;  ///< Tokens that it does not allow are never written.
   Hypothesis prefix;
   Node parent = kNoNode;  ///< The prefix without its last token.
+
+  bool allows(const Architecture& architecture, std::span<const Token> tokens, Token next) const {
+    return next != architecture.banned_token && (!constraint || constraint->allows(tokens, next));
+  }
+};
+
+struct Beam {
+  size_t width = 1;              ///< 1 is greedy.
+  float most_regret = INFINITY;  ///< A hypothesis that falls this many nats behind the best of its length is dropped.
 };
 
 size_t length_limit(const Architecture& architecture, std::span<const Token> source);
 
-/// For each start, up to `beam` translations, from the highest mean log-probability down. The beam narrows by one
+/// For each start, up to `beam.width` translations, from the highest mean log-probability down. The beam narrows by one
 /// whenever a hypothesis ends.
 std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Architecture& architecture,
-                                                 std::span<const Start> starts, size_t beam);
+                                                 std::span<const Start> starts, Beam beam);
 
 /// From the start of each source, with no constraint.
 std::vector<std::vector<Hypothesis>> beam_search(const Network& network, const Architecture& architecture,

@@ -18,6 +18,8 @@ class Constraint {
   virtual std::vector<Tokens> missing(std::span<const Token> tokens) const = 0;
   /// Whether a phrase can be put before `token` without cutting a word.
   virtual bool is_boundary(Token token) const = 0;
+  /// How many further tokens search should ask of the network, for when the best are refused.
+  virtual size_t spare_choices() const { return 4; }
 };
 
 }  // namespace sotto

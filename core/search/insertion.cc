@@ -106,7 +106,7 @@ Hypothesis insert_missing(Decoder& decoder, const Architecture& architecture, co
       Start& forced = starts.emplace_back(std::move(places[i].start));
       forced.constraint = &constraints.emplace_back(*start.constraint, forced.prefix.tokens);
     }
-    std::vector<std::vector<Hypothesis>> found = beam_search(decoder, architecture, starts, 1);
+    std::vector<std::vector<Hypothesis>> found = beam_search(decoder, architecture, starts, {});
     const auto best =
         std::ranges::max_element(found, {}, [](const auto& one) { return one[0].mean_log_probability(); });
     pinned = starts[best - found.begin()].prefix.tokens.size();

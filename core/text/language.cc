@@ -26,29 +26,50 @@ Language read(std::string_view json) {
   const auto pattern = [&](const char* key) {
     return file.contains(key) ? std::optional(Pattern(text(key))) : std::nullopt;
   };
-  return {.latin = file.value("latin", true),
-          .spaces = file.value("spaces", true),
-          .ordinal_stop = file.value("ordinal_stop", false),
-          .twelve_hours = file.value("twelve_hours", false),
-          .double_negation = file.value("double_negation", false),
-          .decimal = text("decimal"),
-          .group = text("group"),
-          .abbreviations = WordList(text("abbreviations")),
-          .before_numbers = WordList(text("before_numbers")),
-          .common = WordList(text("common")),
-          .capitalised = WordList(text("capitalised")),
-          .leads = WordList(text("leads")),
-          .openers = WordList(text("openers")),
-          .question_words = WordList(text("question_words")),
-          .negations = WordList(text("negations")),
-          .numerals = WordList(text("numerals")),
-          .ordinal_endings = WordList(text("ordinal_endings")),
-          .code_words = WordList(text("code_words")),
-          .letters = entries(text("letters")),
-          .months = entries(text("months")),
-          .endings = entries(text("endings")),
-          .informal = pattern("informal"),
-          .formal = pattern("formal")};
+  Language language{.latin = file.value("latin", true),
+                    .spaces = file.value("spaces", true),
+                    .ordinal_stop = file.value("ordinal_stop", false),
+                    .twelve_hours = file.value("twelve_hours", false),
+                    .double_negation = file.value("double_negation", false),
+                    .capital_nouns = file.value("capital_nouns", false),
+                    .decimal = text("decimal"),
+                    .group = text("group"),
+                    .abbreviations = WordList(text("abbreviations")),
+                    .before_numbers = WordList(text("before_numbers")),
+                    .common = WordList(text("common")),
+                    .capitalised = WordList(text("capitalised")),
+                    .leads = WordList(text("leads")),
+                    .openers = WordList(text("openers")),
+                    .question_words = WordList(text("question_words")),
+                    .negations = WordList(text("negations")),
+                    .numerals = WordList(text("numerals")),
+                    .ordinal_endings = WordList(text("ordinal_endings")),
+                    .code_words = WordList(text("code_words")),
+                    .letters = entries(text("letters")),
+                    .months = entries(text("months")),
+                    .endings = entries(text("endings")),
+                    .informal = pattern("informal"),
+                    .formal = pattern("formal"),
+                    .maybe_formal = pattern("maybe_formal"),
+                    .mixed = pattern("mixed"),
+                    .second_person = pattern("second_person"),
+                    .informal_words = WordList(text("informal_words")),
+                    .informal_subject = text("informal_subject"),
+                    .informal_lead = text("informal_lead"),
+                    .anaphors = WordList(text("anaphors")),
+                    .expletives = pattern("expletives"),
+                    .determiners = WordList(text("determiners")),
+                    .prepositions = WordList(text("prepositions")),
+                    .noun_genders = WordList(text("noun_genders")),
+                    .vague_nouns = WordList(text("vague_nouns"))};
+  for (const auto& gender : file.value("reader_genders", nlohmann::json::array())) {
+    language.reader_genders.emplace_back(gender.value("addressed", ""), gender.value("speaking", ""));
+  }
+  const nlohmann::json pronouns = file.value("pronouns", nlohmann::json::object());
+  for (const auto& [genders, source] : pronouns.items()) {
+    language.pronouns.emplace_back(genders, source.get<std::string>());
+  }
+  return language;
 }
 
 }  // namespace

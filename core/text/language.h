@@ -33,6 +33,7 @@ struct Language {
   bool ordinal_stop = false;     ///< "3. Mai": a full stop makes a number an ordinal.
   bool twelve_hours = false;     ///< Readers know "2 pm".
   bool double_negation = false;  ///< One negation may take several words, as "ne ... pas" does.
+  bool capital_nouns = false;    ///< Every noun has a capital.
   std::string decimal;           ///< The sign before a fraction.
   std::string group;             ///< The sign between thousands.
 
@@ -50,9 +51,30 @@ struct Language {
   std::vector<std::string> letters;  ///< Its lower-case letters beyond ASCII.
   std::vector<std::string> months;
   std::vector<std::string> endings;  ///< What inflection adds to a noun. "ies=y" takes the place of a "y".
+
   /// Find a form of address. A language has both or neither.
   std::optional<Pattern> informal;
   std::optional<Pattern> formal;
+  std::optional<Pattern> maybe_formal;   ///< Formal address, or else about somebody: "Sie können", "su pedido".
+  std::optional<Pattern> mixed;          ///< An informal pronoun with a formal verb.
+  std::optional<Pattern> second_person;  ///< Any address, in a language that has one form.
+  /// Where formal address has a gender. For each: how the reader is addressed, and how they speak of themselves.
+  std::vector<std::pair<Pattern, Pattern>> reader_genders;
+  WordList informal_words;       ///< For the commonest formal words, the informal ones: "votre=ton,ta".
+  std::string informal_subject;  ///< Can start a question or a request, as "tu" can.
+  std::string informal_lead;     ///< "You know, you have your way." A model that has written it goes on informally.
+
+  /// Pronouns that point back: to a thing ("s"), to several ("p") or to a person ("h").
+  WordList anaphors;
+  std::optional<Pattern> expletives;  ///< Those that point to nothing: "it seems".
+  /// Each has the genders that its noun may have: "m", "f", "n", and in the plural "M", "F". After a slash stand those
+  /// that hold after a preposition.
+  WordList determiners;
+  WordList prepositions;
+  WordList noun_genders;  ///< What an ending suggests.
+  WordList vague_nouns;   ///< No pronoun means them: "one moment", "a question".
+  /// Some genders, and what finds a pronoun or an agreement of theirs.
+  std::vector<std::pair<std::string, Pattern>> pronouns;
 
   /// From 0, for a month's name in lower case, or its short form.
   std::optional<size_t> month(std::string_view word) const;

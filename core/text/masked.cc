@@ -11,12 +11,23 @@ std::string marker(size_t kind) { return {'\xEF', '\xB7', static_cast<char>(0x90
 
 }  // namespace
 
+bool is_translation_of(const Span& span, const Span& original) {
+  const std::string digits = digits_of(span.source);
+  return span.source == original.target || span.target == original.source ||
+         (span.kind == original.kind && !digits.empty() && digits == digits_of(original.target));
+}
+
 std::string with_markers(std::string_view pattern) {
   constexpr std::string_view kNames[] = {"{thing}", "{number}", "{amount}", "{time}",   "{term}",
                                          "{emoji}", "{open}",   "{close}",  "{divider}"};
   std::string result(pattern);
   for (size_t kind = 0; kind < std::size(kNames); ++kind) result = replaced(result, kNames[kind], marker(kind));
   return replaced(result, "{markers}", marker(0) + '-' + marker(std::size(kNames) - 1));
+}
+
+const Pattern& any_marker() {
+  static const Pattern pattern(with_markers("[{markers}]"));
+  return pattern;
 }
 
 void Masked::append(Span span) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text/pattern.h"
+
 namespace sotto {
 
 struct Span {
@@ -30,10 +32,16 @@ struct Span {
   size_t at = 0;           ///< Where its marker is, in bytes.
 };
 
+/// Whether `span`, of a translation, is what became of `original`. A number is the same in either language's format.
+bool is_translation_of(const Span& span, const Span& original);
+
 inline constexpr size_t kMarkerBytes = 3;
 
 /// Turns "{thing}", "{number}" and so on in a pattern into the markers, and "{markers}" into a range of all of them.
 std::string with_markers(std::string_view pattern);
+
+/// Finds any marker.
+const Pattern& any_marker();
 
 struct Masked {
   std::string text;

@@ -47,11 +47,6 @@ std::string spaced(const std::string& mark, Span::Kind kind) {
   return mark == "*" ? " * " : kind == Span::kOpen ? ' ' + mark : mark + ' ';
 }
 
-std::string digits_of(std::string text) {
-  std::erase_if(text, [](char c) { return !is_digit(c); });
-  return text;
-}
-
 }  // namespace
 
 StandIns::StandIns(std::string_view text, const std::vector<Span>& spans, const Side& from, const Side& to)
@@ -269,16 +264,10 @@ std::string StandIns::hide(std::string_view text, const std::vector<Span>& spans
   for (const Slot& slot : slots_) {
     if (!slot.span.target.empty()) open.push_back(&slot);
   }
-  static const Pattern marker(with_markers("[{markers}]"));
   size_t next = 0;
-  std::string hidden = marker.replace(text, [&](const Pattern::Match&) {
+  std::string hidden = any_marker().replace(text, [&](const Pattern::Match&) {
     const Span& span = spans[next++];
-    const auto slot = std::ranges::find_if(open, [&](const Slot* one) {
-      // A number is the same in either language's format.
-      const std::string digits = digits_of(span.source);
-      return span.source == one->span.target || span.target == one->span.source ||
-             (span.kind == one->span.kind && !digits.empty() && digits == digits_of(one->span.target));
-    });
+    const auto slot = std::ranges::find_if(open, [&](const Slot* one) { return is_translation_of(span, one->span); });
     if (slot == open.end()) return span.source;
     std::string stand_in = written(**slot);
     open.erase(slot);
@@ -324,9 +313,8 @@ std::string StandIns::restore(std::string_view written) const {
   static const Pattern crowded(with_markers(R"((?<= \p{Latin} ) {open} | (?<= {close} ) \p{Latin})"));
   masked.text = crowded.substitute(masked.text, " $0");
 
-  static const Pattern marker(with_markers("[{markers}]"));
   size_t at = 0;
-  for (Span& span : masked.spans) at = (span.at = marker.find(masked.text, at).value().begin()) + kMarkerBytes;
+  for (Span& span : masked.spans) at = (span.at = any_marker().find(masked.text, at).value().begin()) + kMarkerBytes;
   return masked.with(&Span::target);
 }
 

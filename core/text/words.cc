@@ -13,6 +13,12 @@ std::vector<std::string_view> split_words(std::string_view text) {
   return words;
 }
 
+std::string_view without_elision(std::string_view word) {
+  static const Pattern elided(R"((?i) (?: [cdjlmnst] | qu | un | dell | all | nell | sull | dall | quest ) ['’´])");
+  const auto match = elided.at(word);
+  return match ? word.substr(match->end()) : word;
+}
+
 bool has_letter(std::string_view text) {
   static const Pattern letter(R"(\p{L})");
   return letter.find(text).has_value();
@@ -20,6 +26,11 @@ bool has_letter(std::string_view text) {
 
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+std::string digits_of(std::string text) {
+  std::erase_if(text, [](char c) { return !is_digit(c); });
+  return text;
 }
 
 size_t count_characters(std::string_view text) {

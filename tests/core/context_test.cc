@@ -13,7 +13,8 @@ constexpr size_t kTurnTokens = 40;
 DirectedModel with_context() {
   Imported imported(fixture("tiny-t5"), {.from = "en", .to = "de"});
   imported.manifest.directions[0].prompt = "";
-  imported.manifest.context = {.turn = 1535, .category = 1534, .informal = 1533, .turn_tokens = kTurnTokens};
+  imported.manifest.context = {
+      .turn = 1535, .category = 1534, .description = 1532, .informal = 1533, .turn_tokens = kTurnTokens};
   return imported.model();
 }
 
@@ -36,10 +37,26 @@ TEST_CASE("a model is shown the turns as typed, latest first, without their span
   const std::vector<Example> examples = prepare(model, message, "", {});
   const std::string earlier = "<turn> See now<turn> Hast du Pizza?";
   CHECK(examples.at(0).text == "It is good.</s><informal><category> Pizza, Food" + earlier);
-  CHECK(examples.at(1).text == "Thank you.</s><informal><category> Pizza, Food<turn> It is good." + earlier);
+  CHECK(examples.at(1).text.starts_with("Thank you.</s><informal><category> Pizza, Food<turn> It is"));
 
   message.context = {.turns = message.context.turns, .window = 1, .address = Address::kFormal};
   CHECK(prepare(model, message, "", {}).at(0).text == "It is good.</s><turn> See now");
+}
+
+TEST_CASE("a product's name stands in for its category, and its description follows") {
+  const Message message = {"Thank you.", {.product = "Pizza", .description = "It is good. https://a.example/x"}};
+  CHECK(prepare(with_context(), message, "", {}).at(0).text ==
+        "Thank you.</s><category> Pizza<description> It is good.");
+}
+
+TEST_CASE("only a sentence with a pronoun gets the whole budget") {
+  const DirectedModel model = with_context();
+  const auto shown = [&](const std::string& text) {
+    const Message message = after(std::vector<Turn>(9, {"de", "Die Pizza ist kalt."}), text);
+    return prepare(model, message, "", {}).at(0).input.size() - model.source_tokens(text).size();
+  };
+  CHECK(shown("Is it good?") > kTurnTokens - 4);
+  CHECK(shown("Is the pizza good?") < kTurnTokens / 2);
 }
 
 TEST_CASE("a pack that names no context is shown none") {
@@ -73,7 +90,9 @@ TEST_CASE("the writer's own turns leave room for the reader's") {
 
 TEST_CASE("the reader is addressed as they addressed the writer") {
   const Language& german = Language::of("de");
-  const auto address = [&](std::vector<Turn> turns) { return Context{.turns = std::move(turns)}.address_for(german); };
+  const auto address = [&](std::vector<Turn> turns) {
+    return Context{.turns = std::move(turns)}.address_for(german).form;
+  };
   for (const char* text : {"Danke dir!", "KANNST DU helfen", "habt ihr das in blau", "Was ist mit eurem Angebot?"}) {
     CHECK(address({{"de", text}, {"de", "Ok."}}) == Address::kInformal);
   }

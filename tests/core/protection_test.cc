@@ -12,8 +12,8 @@ using namespace sotto;
 
 namespace {
 
-struct Loaded {
-  explicit Loaded(const std::string& name) : route({Imported(fixture(name)).load(engine)}) {
+struct TinyModel {
+  explicit TinyModel(const std::string& name) : route({Imported(fixture(name)).load(engine)}) {
     const auto expected = nlohmann::json::parse(read_small_file(fixture(name) / "expected.json"));
     for (const auto& row : expected["cases"]) {
       if (row["from"] == route[0].from) sentences.push_back(row["source"]);
@@ -53,7 +53,7 @@ std::string random_span(std::mt19937& random, size_t serial) {
 }  // namespace
 
 TEST_CASE("every span comes out once and unchanged, and no stand-in shows") {
-  const Loaded model(GENERATE("tiny-t5", "tiny-flan-t5", "tiny-marian", "tiny-ssru-en-de", "tiny-ssru-de-en"));
+  const TinyModel model(GENERATE("tiny-t5", "tiny-flan-t5", "tiny-marian", "tiny-ssru-en-de", "tiny-ssru-de-en"));
   const Pattern stand_in(R"(\b [XYZQ] \b | \b 1[789] \b (?!:) | [*€\x{FDD0}-\x{FDEF}])");
   std::mt19937 random(1);
   size_t translated = 0;
@@ -81,18 +81,18 @@ TEST_CASE("every span comes out once and unchanged, and no stand-in shows") {
 }
 
 TEST_CASE("a stand-in that the user types is the user's own text") {
-  const std::string output = Loaded("tiny-marian").translate("I want 17 tickets for X at a@b.example for $20.").text;
+  const std::string output = TinyModel("tiny-marian").translate("I want 17 tickets for X at a@b.example for $20.").text;
   for (const std::string part : {"17", "a@b.example", "$20"}) CHECK(count(output, part) == 1);
 }
 
 TEST_CASE("markup comes out in its order, around some words") {
-  const std::string output = Loaded("tiny-marian").translate("I want <b>two tickets</b> for tonight.").text;
+  const std::string output = TinyModel("tiny-marian").translate("I want <b>two tickets</b> for tonight.").text;
   CAPTURE(output);
   CHECK(Pattern(R"(<b> [^<\s] [^<]* (?<! \s ) </b>)").count(output) == 1);
 }
 
 TEST_CASE("a required term is written, also through English") {
-  Loaded model("tiny-ssru-fr-en");
+  TinyModel model("tiny-ssru-fr-en");
   model.route.push_back(Imported(fixture("tiny-ssru-en-de")).load(model.engine));
   const Glossary glossary({"fr", "de"}, {{"colis", "Zauberpaket"}}, {"Trail Fox"});
   const std::string output = model.translate("Où est mon colis de Trail Fox ?", {glossary.terms("fr", "de")}).text;
@@ -101,7 +101,7 @@ TEST_CASE("a required term is written, also through English") {
 }
 
 TEST_CASE("text with nothing to translate stays, unless its number would be misread") {
-  const Loaded model("tiny-ssru-de-en");
+  const TinyModel model("tiny-ssru-de-en");
   for (const std::string same : {"👍 :)", "49,99 €", "www.a.example", "1Z999AA10123456784", "<b></b>"}) {
     CHECK(model.translate(same).text == same);
   }
@@ -109,7 +109,7 @@ TEST_CASE("text with nothing to translate stays, unless its number would be misr
 }
 
 TEST_CASE("any mix of signs and words is translated, and keeps its lines") {
-  const Loaded model("tiny-ssru-en-de");
+  const TinyModel model("tiny-ssru-en-de");
   const std::vector<std::string> parts = {"thanks", "X",  "é",   "e\u0301", "ＡＢ", ".", "?!", " ",  " ",      " ",
                                           "\n",     "3",  "1,5", "-",       "*",    "_", "$",  "pm", "<b>",    "</b>",
                                           "[",      "](", ")",   "\"",      "👍",   "→", ":",  "@",  "\uFDD3", {'\0'}};

@@ -2,28 +2,8 @@
 
 #include <algorithm>
 
-#include "core/network/cpu/interpreter.h"
-#include "core/network/cpu/output_layer.h"
-
 namespace sotto {
 namespace {
-
-struct CpuNetwork final : Network {
-  explicit CpuNetwork(Pack& pack)
-      : graph(build_graph(pack)), output(pack, graph), start_token(pack.manifest().architecture.start_token) {
-    for (const auto& [weights, sparse_input] : graph.matrices) {
-      matrices.push_back(sparse_input ? PreparedMatrix(Columns(weights)) : Panels::in_place(weights));
-    }
-  }
-
-  std::unique_ptr<Decoder> encode(std::span<const Tokens> sources) const override;
-
-  Graph graph;
-  OutputLayer output;
-  Token start_token;
-  std::vector<PreparedMatrix> matrices;
-  mutable Sinusoids sinusoids;
-};
 
 class CpuDecoder final : public Decoder {
  public:
@@ -86,12 +66,17 @@ class CpuDecoder final : public Decoder {
   std::vector<RowContext> rows_;
 };
 
+}  // namespace
+
+CpuNetwork::CpuNetwork(Pack& pack)
+    : graph(build_graph(pack)), output(pack, graph), start_token(pack.manifest().architecture.start_token) {
+  for (const auto& [weights, sparse_input] : graph.matrices) {
+    matrices.push_back(sparse_input ? PreparedMatrix(Columns(weights)) : Panels::in_place(weights));
+  }
+}
+
 std::unique_ptr<Decoder> CpuNetwork::encode(std::span<const Tokens> sources) const {
   return std::make_unique<CpuDecoder>(*this, sources);
 }
-
-}  // namespace
-
-std::unique_ptr<Network> make_cpu_network(Pack& pack) { return std::make_unique<CpuNetwork>(pack); }
 
 }  // namespace sotto

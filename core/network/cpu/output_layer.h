@@ -29,6 +29,8 @@ class OutputLayer {
 
   OutputLayer(Pack& pack, const Graph& graph);
 
+  const std::optional<Shortlist>& shortlist() const { return shortlist_; }
+
   /// The shortlist of each source. Empty if the pack has none.
   std::vector<Selection> select(std::span<const Tokens> sources) const;
 
