@@ -15,6 +15,8 @@ GENDERED = r"\[([^\]]*)\]"
 NOUN = re.compile(r"\bN\b")
 # What a drill shows the model is all that it has to go by, so `tune` may not cut it.
 WHOLE_CONTEXT = {"window": 24}
+# About so many characters of the customer's turns are shown: a sentence with a pronoun gets the larger budget.
+REACH = {"pronoun": 110, "dummy": 110, "term": 50}
 SPANS = ["https://shop.example/p/4711", "AB-20931-X", "help@shop.example", "Łódź", "K7_PRO"]
 
 
@@ -48,8 +50,9 @@ class Frame:
 
 
 class Drills:
-    def __init__(self, draw: random.Random) -> None:
+    def __init__(self, draw: random.Random, categories: list[str]) -> None:
         self.draw = draw
+        self.categories = categories
 
     @cached_property
     def nouns(self) -> list[tuple[str, list[Noun]]]:
@@ -72,19 +75,26 @@ class Drills:
 
     def some_nouns(self, least_synonyms: int = 1) -> tuple[str, list[Noun]]:
         while True:
-            kind, synonyms = self.nouns[int(len(self.nouns) * self.draw.random() ** 1.8)]
+            kind, synonyms = self.nouns[int(len(self.nouns) * self.draw.random() ** 1.5)]
             if len(synonyms) >= least_synonyms:
                 return kind, synonyms
 
     def about(self, kind: str, noun: Noun, role: str) -> list[Row]:
         """The customer brings a thing up, and the agent comes back to it."""
-        speakers = self.draw.choices(["", "c", "a", "ac"], [5, 1, 1, 3])[0]
-        between = [self.line("filler", speaker, noun, speaker == "c") for speaker in speakers]
-        lines = [self.line("open", kind, noun, True), *between, self.line(role, kind, noun)]
+        while True:
+            speakers = self.draw.choices(["", "c", "a", "ac"], [5, 1, 1, 3])[0]
+            between = [self.line("filler", speaker, noun, speaker == "c") for speaker in speakers]
+            opening = self.line("open", kind, noun, True)
+            before = opening.de.partition(noun.de)[0] + "".join(line.de for line in between if line.by_customer)
+            # A noun that the engine would cut off teaches only to guess.
+            if len(before) + min(len(noun.de), 15) <= REACH[role]:
+                break
+        lines = [opening, *between, self.line(role, kind, noun)]
         if self.draw.random() < 0.15:
             other_kind, others = self.some_nouns()
             lines.insert(0, self.line("open", other_kind, others[0], True))
-        chat = in_one_form(Chat(lines, fields=WHOLE_CONTEXT), self.draw)
+        category = self.draw.choice(self.categories) if self.draw.random() < 0.2 else ""
+        chat = in_one_form(Chat(lines, category, WHOLE_CONTEXT), self.draw)
         return chat.rows("de", ("de",), first=len(chat.lines) - 1)
 
     def pronoun(self) -> list[Row]:

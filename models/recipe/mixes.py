@@ -1,4 +1,4 @@
-"""What each of the two runs trains on."""
+"""What the first two runs train on."""
 
 import random
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from recipe import public, written
 from recipe.drills import WHOLE_CONTEXT, Drills
 from recipe.noise import typed_in_a_hurry
 from recipe.pairs import Chat
-from recipe.senses import sense_rows
+from recipe.senses import sense_chats
 
 # Of each written file, in the first run. The second has all.
 FIRST_LINES = 2400
@@ -45,9 +45,9 @@ def with_less_context(row: Row, draw: random.Random) -> Row:
 
 
 def judges(data: Path) -> list[Row]:
-    """Conversations that neither run trains on."""
+    """Conversations that no run trains on."""
     draw = random.Random(0)
-    chats = public.bcontrast(data)[1][:10] + written.conversations(FIRST_LINES)[1]
+    chats = public.bcontrast(data)[1][:10] + written.conversations(written.SHOPS, FIRST_LINES)[1]
     return [row for chat in chats for row in written.in_one_form(chat, draw).rows("de")]
 
 
@@ -55,7 +55,7 @@ def words(data: Path, work: Path) -> list[Row]:
     """The first run is mostly into English, which t5-small never learned, and is chosen for its words."""
     draw = random.Random(1)
     dialogues = public.bcontrast(data)[0]
-    chats = written.conversations(FIRST_LINES)[0]
+    chats = written.conversations(written.SHOPS, FIRST_LINES)[0]
     sizes = {"dialogues": 11_000, "dictionary": 10_000, "support": 1000}
     made = [
         chat
@@ -79,14 +79,14 @@ def conversation(data: Path, work: Path) -> list[Row]:
     """The second run is mostly into German, where context matters, and has all written conversations."""
     draw = random.Random(2)
     dialogues = public.bcontrast(data)[0]
-    chats = written.conversations()[0]
-    seen = {chat.lines[0] for chat in written.conversations(FIRST_LINES)[0]}
+    chats = written.conversations(written.SHOPS)[0]
+    seen = {chat.lines[0] for chat in written.conversations(written.SHOPS, FIRST_LINES)[0]}
     known, new = ([chat for chat in chats if (chat.lines[0] in seen) == is_seen] for is_seen in (True, False))
     products = [
         Chat(chat.lines, chat.category, WHOLE_CONTEXT) for chat in chats if chat.category and len(chat.lines) <= 4
     ]
     made = public.back_translated(work / "dictionary.jsonl")
-    drills = Drills(draw)
+    drills = Drills(draw, [""])
     nouns = [drills.noun(kind, noun) for kind, synonyms in drills.nouns for noun in synonyms]
     rows = [
         *into("en", new, 0.75, draw),
@@ -106,7 +106,7 @@ def conversation(data: Path, work: Path) -> list[Row]:
         *(row for _ in range(9000) for row in drills.pronoun()),
         *(row for _ in range(5000) for row in drills.term()),
         *(row for _ in range(800) for row in drills.glossary_term()),
-        *sense_rows(drills, 7),
+        *into("de", list(sense_chats(drills, 7)), 1, draw),
     ]
     german = {chat.lines[0].en: chat.lines[0].de for chat in public.categories(data)}
     return [with_less_context(on_a_german_page(row, german) if draw.random() < 0.25 else row, draw) for row in rows]

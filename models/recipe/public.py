@@ -1,4 +1,4 @@
-"""The public data sets, as chats. All allow commercial use."""
+"""The public data sets, as chats. All but WMT24 allow commercial use."""
 
 from itertools import groupby
 from pathlib import Path
@@ -16,15 +16,20 @@ def read_rows(path: Path) -> list[Row]:
     return parse_lines(path.read_text(encoding="utf-8"))
 
 
-def bcontrast(data: Path) -> tuple[list[Chat], list[Chat]]:
-    """Those to train on, and those that are spared."""
+def dialogues(path: Path) -> list[Chat]:
+    """Their customers write German."""
 
     def line(row: Row) -> Line:
         texts = {row["source_lang"]: row["source"], row["target_lang"]: row["reference"]}
-        return Line(row["sender"] == "customer", **texts)
+        return Line(row["source_lang"] == "de", **texts)
 
-    rows = read_rows(data / "chat/bcontrast/en-de.train.jsonl")
-    chats = [Chat(list(map(line, group))) for _, group in groupby(rows, lambda row: row["conversation"])]
+    rows = (row for row in read_rows(path) if row["source"].strip() and row["reference"].strip())
+    return [Chat(list(map(line, group))) for _, group in groupby(rows, lambda row: row["conversation"])]
+
+
+def bcontrast(data: Path) -> tuple[list[Chat], list[Chat]]:
+    """Those to train on, and those that are spared."""
+    chats = dialogues(data / "chat/bcontrast/en-de.train.jsonl")
     return chats[:-SPARED_DIALOGUES], chats[-SPARED_DIALOGUES:]
 
 

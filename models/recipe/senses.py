@@ -4,11 +4,9 @@ import random
 import re
 from collections.abc import Iterator
 
-from sotto_tools.engine import Row
-
 from recipe.drills import WHOLE_CONTEXT, Drills, Noun
 from recipe.pairs import Chat, Line
-from recipe.written import in_one_form, lines_of
+from recipe.written import lines_of
 
 # The frames have singular nouns only. `{}` is a plural in the nominative or accusative.
 PLURAL_FRAMES = [
@@ -43,7 +41,7 @@ def plural_line(english: str, german: str, singular: Noun | None, draw: random.R
     return Line(False, de.format(singular.de), en.format(english))
 
 
-def sense_rows(drills: Drills, times: int) -> Iterator[Row]:
+def sense_chats(drills: Drills, times: int) -> Iterator[Chat]:
     """The file's first lines have the most common words, which get `times` sentences. The last get a third of that."""
     draw = drills.draw
     lines = lines_of("senses.txt")
@@ -58,6 +56,4 @@ def sense_rows(drills: Drills, times: int) -> Iterator[Row]:
                 said = plural_line(many, viele, noun if viele == "-" else None, draw)
             else:
                 continue
-            levels = draw.choice(paths.split("; ")).split(" > ")
-            path = " > ".join(levels[: max(len(levels) - draw.choice([0, 0, 1]), 2)])
-            yield from in_one_form(Chat([said], path, WHOLE_CONTEXT), draw).each_line_into("de")
+            yield Chat([said], draw.choice(paths.split("; ")), WHOLE_CONTEXT)

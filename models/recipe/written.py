@@ -3,13 +3,19 @@
 import lzma
 import random
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from recipe.pairs import Chat, Line
 
 FOLDER = Path(__file__).parent / "written"
 FORMS = re.compile(r"\{([^{}/]*)/([^{}/]*)\}")
-INFORMAL_SHARE = 0.4
+# Groups of files. The first two runs have only the first.
+SHOPS = [f"chats-{topic}*" for topic in ("accounts", "customers", "devices", "digital", "orders", "products")]
+SHOPS += ["sentences-*"]
+SERVICES = ["chats-services*", "chats-support*"]
+SENSES = ["senses-in-use*"]
+INFORMAL_SHARE = 0.35
 SPARED_EVERY = 50  # One conversation in so many is never trained on.
 
 
@@ -17,10 +23,12 @@ def lines_of(name: str) -> list[str]:
     return lzma.decompress((FOLDER / f"{name}.xz").read_bytes()).decode().splitlines()
 
 
-def conversations(most_lines: int | None = None) -> tuple[list[Chat], list[Chat]]:
-    """Those to train on and those that are spared, from the first `most_lines` of each file. Both forms of address."""
+def conversations(
+    patterns: Sequence[str] = (*SHOPS, *SERVICES, *SENSES), most_lines: int | None = None
+) -> tuple[list[Chat], list[Chat]]:
+    """Those to train on and those that are spared, with both forms of address."""
     sides: tuple[list[Chat], list[Chat]] = ([], [])
-    for path in sorted([*FOLDER.glob("chats-*"), *FOLDER.glob("sentences-*")]):
+    for path in sorted(path for pattern in patterns for path in FOLDER.glob(pattern)):
         chats: list[Chat] = []
         for text in lines_of(path.stem)[:most_lines]:
             if text.startswith("#") or path.name.startswith("sentences"):
