@@ -32,7 +32,7 @@ test('the widget translates French both ways, and into German once that is added
       element.setAttribute('shop-language', language);
       element.setAttribute('customer-language', 'fr-FR');
     }, shopLanguage);
-    await page.getByRole('button', { name: 'Open chat' }).click();
+    await chat.locator('[part=launcher]').click();
     await page.getByRole('textbox').fill(FRENCH);
     await page.getByRole('textbox').press('Enter');
     const texts = (language) => page.getByRole('log').locator(`[lang=${language}]`).allTextContents();

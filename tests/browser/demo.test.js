@@ -90,12 +90,32 @@ test('each suggested sentence comes through with its meaning', async () => {
   };
   const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
   await agent.composer.waitFor();
+  await page.getByText('Sentences to try').click();
   await tryAll('Try as the shopper');
   await eventually(agent.bubbles).toEqual(matching(/pay .*credit card/i, /how long/i, /thank/i));
   await tryAll('Try as the agent');
   await eventually(async () => (await shopper.bubbles()).slice(3)).toEqual(
     matching(/Kreditkarten/, /Lieferung .*zwei Tage/),
   );
+});
+
+test('the scripted conversation shows what context changes, and the switch turns that off', async () => {
+  const { page, errors, shopper } = await visitShop();
+  const why = page.getByRole('region', { name: 'Why this translation?' });
+  await page.getByRole('button', { name: 'Play a conversation' }).click();
+  await eventually(() => why.getByRole('group').count()).toBe(6);
+  const entry = why.getByRole('group').nth(1);
+  await eventually(() => entry.locator('summary').innerText()).toMatch(
+    /With context\s+Du kannst sie .*Without\s+Sie können /s,
+  );
+  expect((await shopper.bubbles())[1]).toMatch(/^Du kannst sie /);
+  await entry.locator('summary').click();
+  expect(await entry.getByRole('table').innerText()).toMatch(/score\s+model.*Du kannst sie .*chosen/s);
+
+  await page.getByRole('switch', { name: 'Context' }).uncheck();
+  await agentOf(page).say('You can return it.');
+  await eventually(async () => (await shopper.bubbles())[6]).toMatch(/^Sie können /);
+  expect(errors).toEqual([]);
 });
 
 test('each product page describes its product in JSON-LD', async () => {

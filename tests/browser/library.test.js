@@ -62,7 +62,12 @@ const storedFiles = async () => {
   return lists
     .flat()
     .map(({ url }) => url.split('/models/')[1])
+    .filter((path) => !path.startsWith('.code/'))
     .sort();
+};
+const storedCode = async () => {
+  const stored = await (await caches.open((await caches.keys())[0])).keys();
+  return stored.flatMap(({ url }) => url.split('/.code/')[1] ?? []);
 };
 const shardsOf = (models, pack) => readJson(models, pack, 'manifest.json').shards.map(({ file }) => `${pack}/${file}`);
 const shardRequests = (server) => server.requests.filter(({ path }) => path.endsWith('.bin')).length;
@@ -104,13 +109,22 @@ describe('the model cache', () => {
     expect(shardRequests(server)).toBe(1);
   });
 
-  test('stored models work when their server is gone', async () => {
-    const server = await serve();
-    const { run } = await arrive(server);
-    await run(translateOnce);
-    await server.close();
+  test('a stored model works with the network off, where the HTTP cache has nothing', async () => {
+    const { page, run } = await arrive(await serve(TINY_MODELS, { 'cache-control': 'no-store' }));
+    const withEveryPart = async ({ create }, texts) => {
+      const translator = await create({ glossary: [{ en: 'ticket', de: 'Zauberticket' }] });
+      return Promise.all(texts.map((text) => translator.translate(text))).finally(() => translator.destroy());
+    };
+    // This keeps the worker running while it stores its parts.
+    await run(async ({ create }) => void (window.kept = await create()));
+    const online = await run(withEveryPart, [TICKET, IN_GERMAN]);
+    expect(online).toEqual([expect.stringContaining('Zauberticket'), IN_GERMAN]);
+    await vi.waitUntil(async () => (await run(storedCode)).length === 4, 20_000);
+    await run(() => window.kept.destroy());
+
+    await page.context().setOffline(true);
     expect(await run(availability)).toBe('available');
-    expect(await run(translateOnce)).toBe(HELLO.de);
+    expect(await run(withEveryPart, [TICKET, IN_GERMAN])).toEqual(online);
     const error = await run(({ create, failure }) => failure(create({ targetLanguage: 'fr' })));
     expect(error).toMatchObject({
       code: 'unreachable-file',
@@ -137,6 +151,14 @@ describe('the model cache', () => {
     expect(await run(storedFiles)).toEqual(
       ['index.json', 'tiny-t5/manifest.json', ...shardsOf(models, 'tiny-t5')].sort(),
     );
+  });
+
+  test('cache: false stores nothing', async () => {
+    const { run } = await arrive(await serve());
+    const text = await run(async ({ create, hello }) =>
+      (await create({ cache: false, glossary: ['Acme'] })).translate(hello),
+    );
+    expect([text, await run(() => caches.keys())]).toEqual([HELLO.de, []]);
   });
 
   test('full storage does not stop translation', async () => {
@@ -234,12 +256,39 @@ describe('downloads', () => {
   test("a content security policy needs only 'wasm-unsafe-eval', and the error says so", async () => {
     const under = async (policy) => (await arrive(await serve(TINY_MODELS, { 'content-security-policy': policy }))).run;
     expect(await (await under("default-src 'self' 'wasm-unsafe-eval'"))(translateOnce)).toBe(HELLO.de);
-    const error = await (await under("default-src 'self'"))(failToCreate);
+    const forbidden = await under("default-src 'self'");
+    const error = await forbidden(failToCreate);
+    expect(await forbidden(availability)).toBe('unavailable');
     expect(error).toMatchObject({
       code: 'unsupported-environment',
       message: expect.stringContaining('wasm-unsafe-eval'),
     });
   });
+});
+
+test("the polyfill runs code for the browsers' API, and leaves a browser's own alone unless forced", async () => {
+  const { page, run } = await arrive(await serve());
+  await page.evaluate(
+    "delete window.Translator; import('/sotto/polyfill.js').then((module) => void (window.install = module.install))",
+  );
+  const seen = await run(async ({ hello }) => {
+    const { install } = window;
+    const pair = { sourceLanguage: 'en', targetLanguage: 'de' };
+    const polyfill = window.Translator;
+    let event;
+    const translator = await polyfill.create({ ...pair, monitor: (m) => (m.ondownloadprogress = (e) => (event = e)) });
+    const texts = [await translator.translate({ toString: () => hello })];
+    for await (const chunk of translator.translateStreaming(hello)) texts.push(chunk);
+
+    window.Translator = 'native';
+    install();
+    const kept = window.Translator;
+    install({ force: true, models: '/elsewhere/' });
+    const { message } = await window.Translator.create(pair).catch((error) => error);
+    return { texts, kept, message, typed: translator instanceof polyfill && event instanceof ProgressEvent };
+  });
+  const message = expect.stringContaining('/elsewhere/index.json');
+  expect(seen).toEqual({ texts: [HELLO.de, HELLO.de], kept: 'native', message, typed: true });
 });
 
 describe('the parts that are loaded on demand', () => {
@@ -323,6 +372,18 @@ describe('the worker', () => {
     expect(await run(() => window.workers.length)).toBe(2);
     await run(() => window.all.forEach((translator) => translator.destroy()));
     await vi.waitUntil(() => page.workers().length === 0, 20_000);
+  });
+
+  test('ends when it is idle, if its packs are stored, and the next call starts another', async () => {
+    const server = await serve();
+    beforeWorker(server, 'const later = setTimeout; self.setTimeout = (action, ms) => later(action, ms / 10_000)');
+    const { page, run } = await arrive(server);
+    await run(async ({ create }) => void (window.both = [await create({ cache: false }), await create()]));
+    await vi.waitUntil(() => page.workers().length === 1, 20_000);
+    server.requests.length = 0;
+    const texts = await run(({ hello }) => Promise.all(window.both.map((translator) => translator.translate(hello))));
+    expect(texts).toEqual([HELLO.de, HELLO.de]);
+    expect([await run(() => window.workers.length), shardRequests(server)]).toEqual([3, 0]);
   });
 
   /** The worker meets its end when it gets the text "die", and never sees that call. */

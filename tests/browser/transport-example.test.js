@@ -14,7 +14,11 @@ test('the documented transport holds a conversation, through a lost answer and a
 
   const stored = new Map();
   const replies = [];
+  const secrets = new Set();
   let losses = 1;
+  shop.context.on('request', (request) => {
+    if (request.url().includes('/desk/')) secrets.add(request.headers().authorization);
+  });
   await shop.context.route('**/desk/messages/*', (route) => {
     stored.set(route.request().url(), route.request().postDataJSON().text);
     return losses-- > 0 ? route.abort() : route.fulfill({ status: 204 });
@@ -36,4 +40,5 @@ test('the documented transport holds a conversation, through a lost answer and a
   replies.push({ id: 'a+2', text: 'Send it back.', time: Date.now() });
   await page.goBack();
   await eventually(shopper.bubbles).toEqual(['Welcome', 'Die Jacke ist zu klein.', 'Send it back.']);
+  expect([...secrets]).toEqual([expect.stringMatching(/^Bearer [\da-f-]{36}$/)]);
 });

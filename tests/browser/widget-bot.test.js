@@ -6,7 +6,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { DIST } from '../support/paths.js';
 import { startBot } from '../support/stand-in-bot.js';
 import { eventually } from './widget-driver.js';
-import { startShop } from './widget-shop.js';
+import { LANGUAGES, startShop } from './widget-shop.js';
 
 let bot;
 beforeEach(async () => {
@@ -29,7 +29,7 @@ function dictate() {
 }
 
 test('each sentence is translated once it is complete, and stays as it was shown', async () => {
-  const shop = await startShop({ models: 'tiny', transport: bot.settings });
+  const shop = await startShop({ models: 'tiny', transport: bot.settings, attributes: `${LANGUAGES} quality="fast"` });
   const { page, shopper, events } = await shop.visit();
   const reply = shopper.messages.nth(1);
   const shown = (part) => () => reply.locator(`[part=${part}]`).allTextContents();
@@ -45,7 +45,7 @@ test('each sentence is translated once it is complete, and stays as it was shown
   await eventually(shown('original')).toEqual(['It costs approx. 12.50 euros. Delivery takes']);
   const [first] = await shown('translation')();
   const alone = await page.evaluate(`import('/sotto/sotto.js')
-    .then(({ Translator }) => Translator.create({ sourceLanguage: 'en', targetLanguage: 'de' }))
+    .then(({ Translator }) => Translator.create({ sourceLanguage: 'en', targetLanguage: 'de', quality: 'fast' }))
     .then((translator) => translator.translate('It costs approx. 12.50 euros.'))`);
   expect(first).toBe(alone);
   expect(await reply.getAttribute('aria-busy')).toBe('true');

@@ -1,6 +1,7 @@
 // The widget in a browser, with the stand-in for Chatwoot behind it.
 import { beforeEach, expect, test } from 'vitest';
 import { startChatwoot } from '../support/stand-in-chatwoot.js';
+import { audit } from './widget-audit.js';
 import { eventually } from './widget-driver.js';
 import { startShop } from './widget-shop.js';
 
@@ -33,6 +34,7 @@ test('a translated conversation, with photos, typing, a deleted reply and its en
     { name: 'brief.txt', mimeType: 'text/plain', buffer: photo },
   ]);
   expect(await shopper.root.getByRole('alert').innerText()).toContain('brief.txt ist kein Foto');
+  await audit(page, 'photos');
   await shopper.button('falsch.png entfernen').click();
   await shopper.say('Die Jacke ist kaputt.');
   await eventually(shopper.deliveries).toEqual(['Gesendet']);

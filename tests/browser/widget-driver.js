@@ -38,7 +38,9 @@ export function shopperOf(page) {
       await launcher.click();
       await shopper.composer.waitFor();
     },
+    openMenu: () => shopper.button('Datenschutz und Verlauf').click(),
     async clear() {
+      await this.openMenu();
       await shopper.button('Verlauf löschen').click();
       await shopper.button('Löschen').click();
     },
@@ -49,6 +51,8 @@ export function shopperOf(page) {
 export const counterOf = (page) => side(page.getByRole('region', { name: 'Kundenservice' }), 'Ihre Nachricht');
 
 export const agentOf = (page) => side(page.getByRole('region', { name: 'Agent’s view' }), 'Your reply');
+
+export const hasFocus = (locator) => locator.evaluate((element) => element.matches(':focus'));
 
 /** The names of everything that the page's origin has stored. */
 export const storedNames = (page) =>

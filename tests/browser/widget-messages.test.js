@@ -1,6 +1,7 @@
 // No message is lost, doubled, reordered or changed, whatever happens to the model, the storage or the page.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { audit } from './widget-audit.js';
 import { eventually } from './widget-driver.js';
 import { SHARDS, startShop } from './widget-shop.js';
 
@@ -100,7 +101,8 @@ describe('with a model', () => {
     await shopper.open();
     await shopper.say(THANKS);
     await eventually(events).toMatchObject([{ translation: { text: THANKS, language: 'de' } }]);
-    expect(await shopper.messages.allInnerTexts()).toEqual([THANKS]);
+    expect(await shopper.texts('de-AT')).toEqual([THANKS]);
+    expect(await shopper.part('translation').count()).toBe(0);
     expect(shop.server.requests.filter(({ path }) => SHARDS.test(path))).toEqual([]);
   });
 
@@ -218,7 +220,7 @@ describe('when storage fails', () => {
       };
       for (const name of ['indexedDB', 'sessionStorage']) Object.defineProperty(window, name, { get });
     });
-    const { shopper, events } = await shop.visit();
+    const { page, shopper, events } = await shop.visit();
     await shopper.open();
     await shopper.root.getByText(UNSAVED).waitFor();
     await shopper.say(QUESTION);
@@ -226,6 +228,7 @@ describe('when storage fails', () => {
     await eventually(async () => originals(await events())).toEqual([QUESTION, THANKS]);
     expect(await shopper.bubbles()).toEqual([QUESTION, THANKS]);
     expect(shop.console()).toContain('Access is denied');
+    await audit(page, 'no model and no storage');
     await shopper.clear();
     await eventually(shopper.bubbles).toEqual([]);
   });
@@ -261,10 +264,12 @@ describe('when storage fails', () => {
         return [...request.result.objectStoreNames];
       });
     await storesOfVersion2();
+    await page.evaluate(() => localStorage.setItem('sotto:/sotto/ expiry', '1'));
     await shopper.open();
     await shopper.say(QUESTION);
     await shopper.root.getByText(UNSAVED).waitFor();
     await eventually(shopper.bubbles).toEqual([QUESTION]);
     expect(await storesOfVersion2()).toEqual(['future']);
+    expect(await page.evaluate(() => ({ ...localStorage }))).toEqual({ 'sotto:/sotto/ expiry': '1' });
   });
 });

@@ -22,6 +22,7 @@ test('two people share one element, side by side or one above the other', async 
   await page.setViewportSize({ width: 400, height: 800 });
   expect(await agent.root.boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(400, -1), width: 400 });
 
+  await agent.button('Privacy and history').click();
   await agent.button('Clear history').click();
   await agent.button('Delete').click();
   await eventually(customer.bubbles).toEqual([]);

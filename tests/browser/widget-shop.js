@@ -15,8 +15,8 @@ afterAll(() => browser.close());
 /** Runs in the page: keeps the widget's events in `window.events`. */
 function recordEvents() {
   window.events = [];
-  for (const type of ['sotto-message', 'sotto-translation']) {
-    addEventListener(type, ({ detail }) => window.events.push({ type, ...detail }));
+  for (const type of ['message', 'translation', 'open', 'close', 'unread', 'language', 'product']) {
+    addEventListener(`sotto-${type}`, ({ type, detail }) => window.events.push({ type, ...detail }));
   }
 }
 
@@ -30,6 +30,7 @@ export async function startShop({
   transport = {},
   lang = 'en',
   head = '',
+  words,
   headers,
   device,
 } = {}) {
@@ -46,7 +47,8 @@ export async function startShop({
       status: 200,
       headers: { 'content-type': 'text/html; charset=utf-8' },
       body: `<!doctype html><html lang="${lang}"><meta name="viewport" content="width=device-width">${head}
-        <script type="module" src="/${folder}/sotto.js"></script><sotto-chat ${attributes} ${settings.join(' ')}></sotto-chat>`,
+        <script type="module" src="/${folder}/sotto.js"></script><sotto-chat ${attributes} ${settings.join(' ')}>
+        ${words ? `<script type="application/json">${JSON.stringify(words)}</script>` : ''}</sotto-chat>`,
     }));
   }
 
@@ -74,7 +76,8 @@ export async function startShop({
       return {
         page,
         shopper: shopperOf(page),
-        events: () => page.evaluate(() => window.events),
+        events: async (kind = /message|translation/) =>
+          (await page.evaluate(() => window.events)).filter(({ type }) => kind.test(type)),
         call: (method, value) => page.locator('sotto-chat').evaluate((chat, [m, v]) => chat[m](v), [method, value]),
       };
     },

@@ -33,7 +33,7 @@ const PAGES = [
   ],
 ];
 
-test('the glossary holds, and the page’s product and brand are never translated', async () => {
+test('the glossary holds, and the page’s product, brand and SKU are never translated', async () => {
   const { desk, ...shop } = await startShopWithDesk({ attributes: `${LANGUAGES} glossary="/terms.csv"` });
   shop.server.fault(/^\/terms\.csv$/, () => ({ status: 200, body: 'en,de\nanorak,Jacke\n' }));
   const { page, call } = await shop.visit();
@@ -57,6 +57,8 @@ test('the glossary holds, and the page’s product and brand are never translate
     );
     expect([translation.includes(name), translation.includes(brand), context.product.name]).toEqual([true, true, name]);
   }
+  await navigate(linkedData({ '@type': 'Product', name: 'Blaue Blume', sku: 'Rot Klein' }));
+  expect((await translate('Ich möchte Rot Klein bestellen.')).translation).toContain('Rot Klein');
   await navigate(openGraph({ 'og:type': 'website', 'og:title': 'Hilfe' }));
   expect((await translate('Danke.')).context.product.name).toBe('Blaue Blume');
 });

@@ -1,9 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
+import { which } from './programs.js';
 
-/** Starts the system's Chromium, headless: the one that $CHROMIUM names, or `chromium` on PATH. */
+/**
+ * Starts the system's Chromium, headless: the one that $CHROMIUM names, or one on PATH. The headless shell has the same
+ * engine, and builds no window for each visitor, which halves the tests' work.
+ */
 export function launchChromium(options = {}) {
-  const executablePath =
-    process.env.CHROMIUM || execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+  const executablePath = process.env.CHROMIUM || which('chromium-headless-shell', 'chromium');
   return chromium.launch({ executablePath, ...options });
 }

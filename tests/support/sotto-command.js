@@ -2,8 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { CLI } from './paths.js';
 
+export const AS_SHIPPED = [process.execPath, CLI];
+/** For a few messages, optimising the WebAssembly takes three times as long as all the rest. */
+const UNOPTIMISED = [process.execPath, '--liftoff-only', CLI];
+
 /** Starts the command. `output` fills as it writes, and `done` resolves with `{ status, stdout, stderr }`. */
-export function startSotto(args, { env, cwd, launcher = [process.execPath, CLI] } = {}) {
+export function startSotto(args, { env, cwd, launcher = UNOPTIMISED } = {}) {
   // A test that forgets its stand-in must fail, and not reach Mozilla's registry.
   const environment = { ...process.env, SOTTO_REGISTRY: 'no stand-in', ...env };
   const child = spawn(launcher[0], [...launcher.slice(1), ...args], { cwd, env: environment });

@@ -112,6 +112,52 @@ export function describeLibrary(start) {
     });
   });
 
+  describe("the Translator API's specification", () => {
+    test('errors have its types, and a text over the limit gives the sizes', async () => {
+      const seen = await run(async ({ Translator, create, pair }) => {
+        const translator = await create();
+        const calls = [
+          create({ targetLanguage: undefined }),
+          create({ monitor: 'yes' }),
+          translator.translate('', { signal: {} }),
+          create({ targetLanguage: 'de_DE' }),
+          Translator.availability({ ...pair, sourceLanguage: '' }),
+          create({ targetLanguage: 'ja' }),
+          translator.translate(' '.repeat(translator.inputQuota + 1)),
+          translator.measureInputUsage('It is destroyed at once'),
+        ];
+        translator.destroy();
+        const errors = (await Promise.allSettled(calls)).map(({ reason }) => reason);
+        const typeOf = (error) => [TypeError, RangeError, DOMException].find((type) => error instanceof type).name;
+        const { requested, quota } = errors[6];
+        return { types: errors.map((error) => `${typeOf(error)} ${error.name}`), over: requested - quota };
+      });
+      const types = [
+        ...Array(3).fill('TypeError TypeError'),
+        ...Array(2).fill('RangeError RangeError'),
+        ...['NotSupportedError', 'QuotaExceededError', 'AbortError'].map((name) => `DOMException ${name}`),
+      ];
+      expect(seen).toEqual({ types, over: 1 });
+    });
+
+    test('tags become those that fit best, and no progress follows an abort', async () => {
+      const seen = await run(async ({ create, failure }) => {
+        const tagsOf = async (sourceLanguage, targetLanguage) => {
+          const translator = await create({ sourceLanguage, targetLanguage });
+          return `${translator.sourceLanguage} ${translator.targetLanguage}`;
+        };
+        const tags = [await tagsOf('DE-at', 'fr-CA'), await tagsOf('en-us', 'EN-gb')];
+        const controller = new AbortController();
+        const progress = [];
+        const monitor = (target) =>
+          (target.ondownloadprogress = ({ loaded }) => controller.abort(progress.push(loaded)));
+        await failure(create({ signal: controller.signal, monitor }));
+        return { tags, progress };
+      });
+      expect(seen).toEqual({ tags: ['de fr', 'en-US en-GB'], progress: [0] });
+    });
+  });
+
   describeMessages(run);
 
   test('a Conversation translates for each side', async () => {
@@ -259,7 +305,13 @@ export function describeLibrary(start) {
     });
 
     test('blank text comes back as it is', async () => {
-      const texts = ['', ' ', ' \n\t\r\n ', '\u00a0\u3000', '\0'];
+      const texts = [
+        '',
+        ' ',
+        ' \n\t\r\n ',
+        '\u00a0\u3000',
+        ...Array.from({ length: 32 }, (_, code) => String.fromCharCode(code)),
+      ];
       const translate = async ({ create }, texts) => {
         const translator = await create();
         return Promise.all(texts.map((text) => translator.translate(text)));

@@ -72,7 +72,8 @@ export function describeMessages(run) {
     const seen = await run(async ({ Conversation, create, failure, models }) => {
       const text = 'I would like the Large Coffee from Good Morning, please.';
       const product = { name: 'Large Coffee', brand: 'Good Morning', category: 'Drinks' };
-      const chat = await Conversation.create({ languages: { customer: 'de', agent: 'en' }, models, product });
+      const settings = { product, quality: 'fast' };
+      const chat = await Conversation.create({ languages: { customer: 'de', agent: 'en' }, models, ...settings });
       const translate = async (product) => {
         chat.product = product;
         return (await chat.translate({ sender: 'agent', text })).text;
@@ -81,7 +82,7 @@ export function describeMessages(run) {
         both: await translate(chat.product),
         none: await translate(undefined),
         longName: await translate({ ...product, name: 'Coffee '.repeat(50) }),
-        translator: await (await create({ product })).translate(text),
+        translator: await (await create(settings)).translate(text),
         error: await failure(translate({ name: 7 })),
       };
     });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -6,14 +6,26 @@ import { readJson } from '../support/folders.js';
 import { DIST } from '../support/paths.js';
 
 const web = join(DIST, 'web');
-/** Most visits never load it. */
+/** It is loaded on demand, and has a limit of its own. */
 const DETECTOR = 'language-detector.js';
-const scripts = readdirSync(web).filter((file) => file.endsWith('.js') && file !== DETECTOR);
+/** No visit on the CPU loads it. */
+const GPU = 'gpu.js';
+const allScripts = readdirSync(web).filter((file) => file.endsWith('.js') && ![DETECTOR, GPU].includes(file));
 
 const gzippedSize = (files) => files.reduce((sum, file) => sum + gzipSync(readFileSync(join(web, file))).length, 0);
 
+/** A visit loads the words of the shopper's language and of the shop's, so the two largest of these count. */
+const words = allScripts
+  .filter((script) => /^[^,]*widget\/words\/\w\w\.ts$/.test(readJson(web, `${script}.map`).sources.join()))
+  .sort((one, other) => gzippedSize([other]) - gzippedSize([one]));
+const scripts = allScripts.filter((script) => !words.slice(2).includes(script));
+
 /** The transport that a script belongs to, if any. A shop loads only one. */
 const transportOf = (script) => /src\/transports\/(\w+)\//.exec(readJson(web, `${script}.map`).sources.join())?.[1];
+
+test('no file is over 20 MB, which some static hosts refuse', () => {
+  expect(readdirSync(web).filter((file) => statSync(join(web, file)).size > 20_000_000)).toEqual([]);
+});
 
 test('the language detector is at most 300 kB gzipped', () => {
   expect(gzippedSize([DETECTOR])).toBeLessThanOrEqual(300_000);

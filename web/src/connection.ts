@@ -27,7 +27,7 @@ export class Connection {
   #lastId = 0;
 
   static for(settings: Settings): Connection {
-    const key = `${settings.simd} ${settings.models}`;
+    const key = JSON.stringify(settings);
     const connection = connections.get(key) ?? new Connection(settings);
     connections.set(key, connection);
     return connection;

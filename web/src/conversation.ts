@@ -1,7 +1,8 @@
 import { requireObject, requireString } from './arguments.js';
 import { withTurn, type Turn } from './context.js';
+import type { Explanation } from './explanation.js';
 import { readHistory, senderOf, type EarlierMessage, type Languages, type Message } from './history.js';
-import type { CallOptions, CreateOptions, EngineInfo, Product } from './options.js';
+import type { CreateOptions, Device, EngineInfo, Product, TranslateOptions } from './options.js';
 import type { Warning } from './protocol.js';
 import { Session } from './session.js';
 
@@ -11,22 +12,27 @@ export interface ConversationOptions extends CreateOptions {
   history?: readonly EarlierMessage[];
 }
 
-export interface TurnOptions extends CallOptions {
+export interface TurnOptions extends TranslateOptions {
   /** Takes the place of what the conversation remembers, from this message on. */
   history?: readonly EarlierMessage[];
 }
 
 export interface Translation {
   text: string;
-  /** From 0 to 1: how sure the model was. */
+  /** The chance that its least sure sentence is close to what a translator would write. Under 0.5 is unsure. */
   confidence: number;
   /** What may have been lost. Show the original beside a translation that has any. */
   warnings: Warning[];
+  /** Up to three other translations of the message, which differ in a word that carries meaning. */
   alternatives: string[];
+  /** With `explain`: one for each sentence. */
+  explanation?: Explanation[];
   /** The language in between, when no pack covers the pair itself. */
   via: string | null;
   /** How many tokens the model wrote. */
   tokens: number;
+  /** Where the translation was finished. */
+  device: Device;
 }
 
 /** Translates each message of a chat into the language of the other side, in the light of those before it. */
@@ -73,13 +79,13 @@ export class Conversation {
     const direction = sender === 'customer' ? 0 : 1;
     const { text } = message;
     const before = options?.history ? Promise.resolve(readHistory(options.history, this.languages)) : this.#turns;
-    const translated = this.#session.translate(direction, text, options?.signal, before);
+    const translated = this.#session.translate(direction, text, { ...options }, before);
     this.#turns = translated.then(
       async (result) => withTurn(await before, { language: this.languages[sender], text, translation: result.text }),
       () => before,
     );
     const result = await translated;
-    return { ...result, alternatives: [], via: this.#session.via(direction) };
+    return { ...result, via: this.#session.via(direction) };
   }
 
   /** For a message that is still growing: the length of its complete sentences, which can be translated already. */

@@ -1,6 +1,7 @@
 /** Each cause, with the name that the browsers' Translator API gives to errors of its kind. */
 const NAMES = {
   'invalid-argument': 'TypeError',
+  'invalid-language': 'RangeError',
   'unknown-pair': 'NotSupportedError',
   'unsupported-environment': 'NotSupportedError',
   'too-long': 'QuotaExceededError',
@@ -11,6 +12,8 @@ const NAMES = {
   'invalid-pack': 'OperationError',
   'invalid-model': 'OperationError',
   'invalid-glossary': 'OperationError',
+  'invalid-memory': 'OperationError',
+  'invalid-reranker': 'OperationError',
   'out-of-memory': 'OperationError',
   'worker-died': 'UnknownError',
   'engine-crashed': 'UnknownError',
@@ -20,14 +23,47 @@ const NAMES = {
 
 export type ErrorCode = keyof typeof NAMES;
 
-/** What every call rejects with, except that an aborted call rejects with its signal's reason. */
-export class SottoError extends Error {
-  readonly code: ErrorCode;
+interface Quota {
+  requested: number;
+  quota: number;
+}
 
-  constructor(code: ErrorCode, message: string) {
+/** Only newer browsers have it. In others, the error is a plain `DOMException` of that name. */
+declare const QuotaExceededError: (new (message: string, sizes?: Quota) => Error) | undefined;
+
+function platformError(name: (typeof NAMES)[ErrorCode], message: string, sizes?: Quota): Error {
+  if (name === 'TypeError') return new TypeError(message);
+  if (name === 'RangeError') return new RangeError(message);
+  if (name === 'QuotaExceededError' && typeof QuotaExceededError === 'function')
+    return new QuotaExceededError(message, sizes);
+  return Object.assign(new DOMException(message, name), sizes);
+}
+
+const made = new WeakSet<object>();
+
+/**
+ * What every call rejects with, except that an aborted call rejects with its signal's reason. Code that was written for
+ * the browsers' API asks `instanceof TypeError` or `instanceof DOMException`, so each is one of those, with `code` added.
+ */
+export class SottoError extends Error {
+  declare readonly code: ErrorCode;
+  /** For a text over the limit: its length, and the limit. */
+  declare readonly requested?: number | null;
+  declare readonly quota?: number | null;
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return made.has(value as object);
+  }
+
+  constructor(code: ErrorCode, message: string, sizes?: Quota) {
     super(message);
-    this.name = NAMES[code];
-    this.code = code;
+    const error = Object.defineProperties(platformError(NAMES[code], message, sizes), {
+      code: { value: code, enumerable: true },
+      stack: { value: this.stack?.replace(/^Error/, NAMES[code]), writable: true, configurable: true },
+    });
+    made.add(error);
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- `made` makes it one
+    return error as SottoError;
   }
 }
 

@@ -1,5 +1,5 @@
 import { requireObject, requireOneOf, requireString } from './arguments.js';
-import { MAX_TURNS, type Turn } from './context.js';
+import { placesRead, type Turn } from './context.js';
 import { SottoError } from './errors.js';
 
 export type Sender = 'customer' | 'agent';
@@ -15,23 +15,25 @@ export interface Message {
 export interface EarlierMessage extends Message {
   /** As the other side read it. */
   translation?: string | null;
+  /** A person chose or wrote that translation. It is used whenever the same side says the same again. */
+  corrected?: boolean;
 }
 
 export function senderOf(message: Message, name = 'message'): Sender {
   return requireOneOf(requireObject(message, name).sender, `${name}.sender`, ['customer', 'agent']);
 }
 
-/** The end of a history, which is all that the engine reads. */
+/** The end of a history and its corrections, which is all that the engine reads. */
 export function readHistory(history: readonly EarlierMessage[], languages: Languages): Turn[] {
   const given: unknown = history;
   if (!Array.isArray(given)) throw new SottoError('invalid-argument', 'history must be an array');
-  const first = Math.max(history.length - MAX_TURNS, 0);
-  return history.slice(first).map((message, index) => {
-    const name = `history[${first + index}]`;
+  return placesRead(history).map((place) => {
+    const [message, name] = [history[place] as EarlierMessage, `history[${place}]`];
     return {
       language: languages[senderOf(message, name)],
       text: requireString(message.text, `${name}.text`),
       translation: requireString(message.translation ?? '', `${name}.translation`),
+      corrected: message.corrected === true,
     };
   });
 }

@@ -6,7 +6,7 @@ import { MAX_TERM_LENGTH } from './protocol.js';
 export function readProduct(product: Product | null | undefined): Readonly<Product> | undefined {
   if (product === undefined || product === null) return undefined;
   const copy: Product = {};
-  for (const field of ['name', 'brand', 'category'] as const) {
+  for (const field of ['name', 'brand', 'sku', 'category', 'description'] as const) {
     const value: unknown = requireObject(product, 'product')[field];
     if (value !== undefined && value !== null) copy[field] = requireString(value, `product.${field}`);
   }
@@ -14,6 +14,6 @@ export function readProduct(product: Product | null | undefined): Readonly<Produ
 }
 
 /** A page's title can be too long for a term. Nobody types such a name, so the chat goes on without it. */
-export function protectedNames({ name = '', brand = '' }: Product = {}): string[] {
-  return [name.trim(), brand.trim()].filter((text) => text && text.length <= MAX_TERM_LENGTH);
+export function protectedNames({ name = '', brand = '', sku = '' }: Product = {}): string[] {
+  return [name.trim(), brand.trim(), sku.trim()].filter((text) => text && text.length <= MAX_TERM_LENGTH);
 }

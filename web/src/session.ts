@@ -1,19 +1,47 @@
-import { locateModels } from '#platform';
-import { requireOneOf, requireString, requireWithinLimit } from './arguments.js';
+import { locate, locateModels } from '#platform';
+import { requireOneOf, requireSignal, requireString, requireWithinLimit } from './arguments.js';
 import { Connection, type CallContext } from './connection.js';
-import { FORMALITIES, MAX_TURNS, type Formality, type Turn } from './context.js';
+import { FORMALITIES, MAX_TURNS, NO_CONTEXT, type Formality, type Turn } from './context.js';
+import { fetchDataFile } from './data-file.js';
 import { SottoError } from './errors.js';
-import { fetchGlossary } from './glossary-file.js';
 import { startMonitor } from './monitor.js';
-import type { Availability, CreateOptions, EngineInfo, EngineOptions, GlossarySource, Product } from './options.js';
+import type {
+  Availability,
+  CreateOptions,
+  Device,
+  EngineInfo,
+  EngineOptions,
+  Product,
+  Quality,
+  TranslateOptions,
+} from './options.js';
+import { QUALITIES } from './options.js';
 import { protectedNames, readProduct } from './product.js';
-import type { Call, Claim, Direction, GlossaryFile, Opened, Result, Settings, Sides } from './protocol.js';
+import { DATA_KINDS } from './protocol.js';
+import type { Call, Claim, DataFile, Direction, Opened, Result, Settings, Sides } from './protocol.js';
 
-function readSettings({ models, simd = 'auto' }: EngineOptions): Settings {
-  const location = models instanceof URL ? models.href : models;
-  const folder = locateModels(location === undefined ? undefined : requireString(location, 'models'));
-  if (!folder.pathname.endsWith('/')) folder.pathname += '/';
-  return { models: folder.href, simd: requireOneOf(simd, 'simd', ['auto', 'plain']) };
+function readAddress(value: string | URL | undefined, option: string): string | undefined {
+  return value instanceof URL ? value.href : value === undefined ? undefined : requireString(value, option);
+}
+
+function asFolder(url: URL): string {
+  if (!url.pathname.endsWith('/')) url.pathname += '/';
+  return url.href;
+}
+
+function readSettings(options: EngineOptions): Settings {
+  const [folder, script] = (['assets', 'workerUrl'] as const).map((option) => {
+    const address = readAddress(options[option], option);
+    return address === undefined ? undefined : locate(address, option);
+  });
+  const assets = folder && asFolder(folder);
+  return {
+    models: asFolder(locateModels(readAddress(options.models, 'models'), assets)),
+    assets,
+    workerUrl: script?.href,
+    cache: options.cache !== false,
+    simd: requireOneOf(options.simd ?? 'auto', 'simd', ['auto', 'plain']),
+  };
 }
 
 /** The turns before a message. The last of them may still be on its way through the engine. */
@@ -33,25 +61,29 @@ async function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undef
 
 /** What `Translator` and `Conversation` have in common: a claim on the shared engine, from creation to `destroy`. */
 export class Session {
+  /** Where the latest translation was finished. */
+  device: Device | null = null;
   readonly #connection: Connection;
   readonly #claim: Claim;
   readonly #lifetime = new AbortController();
   #formality: Formality = 'auto';
-  #opened: Opened = { via: [], inputQuota: 0 };
-  #glossary: GlossaryFile | undefined;
+  #opened: Opened = { routes: [], inputQuota: 0 };
+  #quality: Quality = 'balanced';
+  #files: DataFile[] = [];
   #product: Readonly<Product> | undefined;
 
   static async open(directions: Direction[], sides: Sides, options: CreateOptions): Promise<Session> {
-    options.signal?.throwIfAborted();
-    const onProgress = options.monitor && startMonitor(options.monitor);
-    const session = new Session(directions, options);
+    requireSignal(options.signal)?.throwIfAborted();
+    const onProgress = options.monitor && startMonitor(options.monitor, options.signal);
+    const session = new Session(directions, options, options);
     try {
       const context = { signals: [options.signal], onProgress };
       session.product = options.product;
       session.#formality = requireOneOf(options.formality ?? 'auto', 'formality', FORMALITIES);
+      session.#quality = requireOneOf(options.quality ?? 'balanced', 'quality', QUALITIES);
       [session.#opened] = await Promise.all([
         session.#call({ method: 'open', claim: session.#claim }, context),
-        session.#readGlossary(options.glossary, sides),
+        session.#readFiles(options, sides),
       ]);
       return session;
     } catch (error) {
@@ -60,20 +92,29 @@ export class Session {
     }
   }
 
-  static async availability(direction: Direction, { models, simd }: EngineOptions): Promise<Availability> {
-    const session = new Session([], { models, simd });
+  static availability(direction: Direction, options: EngineOptions): Promise<Availability> {
+    return Session.ask({ method: 'availability', direction }, options);
+  }
+
+  /** One call that needs no pack. */
+  static async ask<C extends Exclude<Call, { claim: Claim }>>(call: C, options: EngineOptions) {
+    const session = new Session([], options);
     try {
-      return await session.#call({ method: 'availability', direction });
+      return await session.#call(call);
     } finally {
       session.destroy();
     }
   }
 
-  private constructor(directions: Direction[], options: CreateOptions) {
-    const { signal } = options;
+  private constructor(
+    directions: Direction[],
+    options: EngineOptions,
+    { signal, device = 'auto' }: CreateOptions = {},
+  ) {
+    requireOneOf(device, 'device', ['auto', 'cpu', 'webgpu']);
     this.#connection = Connection.for(readSettings(options));
     signal?.addEventListener('abort', () => this.destroy(signal.reason), { signal: this.#lifetime.signal });
-    this.#claim = { id: this.#connection.claim(), directions };
+    this.#claim = { id: this.#connection.claim(), directions, device };
   }
 
   get inputQuota(): number {
@@ -88,12 +129,16 @@ export class Session {
     this.#product = readProduct(product);
   }
 
-  via(direction: number): string | null {
-    return this.#opened.via[direction] ?? null;
+  route(direction: number): Direction[] {
+    return this.#opened.routes[direction] ?? [];
   }
 
-  translate(direction: number, text: string, signal?: AbortSignal, earlier?: Earlier): Promise<Result> {
-    return this.#translate(direction, text, { signals: [signal] }, earlier);
+  via(direction: number): string | null {
+    return this.route(direction)[1]?.from ?? null;
+  }
+
+  translate(direction: number, text: string, options: TranslateOptions = {}, earlier?: Earlier): Promise<Result> {
+    return this.#translate(direction, text, { signals: [options.signal] }, earlier, options);
   }
 
   stream(direction: number, text: string, signal?: AbortSignal): ReadableStream<string> {
@@ -120,7 +165,7 @@ export class Session {
 
   throwIfAborted(signal?: AbortSignal): void {
     this.#lifetime.signal.throwIfAborted();
-    signal?.throwIfAborted();
+    requireSignal(signal)?.throwIfAborted();
   }
 
   destroy(reason: unknown = new SottoError('destroyed', 'The instance was destroyed')): void {
@@ -128,23 +173,33 @@ export class Session {
     this.#connection.release(this.#claim.id, reason);
   }
 
-  async #readGlossary(source: GlossarySource | null | undefined, sides: Sides): Promise<void> {
-    if (source === undefined || source === null) return;
-    this.#glossary = { ...(await fetchGlossary(source, this.#lifetime.signal)), sides };
-    await this.#call({ method: 'readGlossary', claim: this.#claim, glossary: this.#glossary });
+  async #readFiles(options: CreateOptions, sides: Sides): Promise<void> {
+    const fetches = DATA_KINDS.flatMap((kind) => {
+      const source = options[kind] ?? null;
+      return source === null ? [] : [fetchDataFile(kind, source, sides, this.#lifetime.signal)];
+    });
+    this.#files = await Promise.all(fetches);
+    if (fetches.length > 0) await this.#call({ method: 'readFiles', claim: this.#claim, files: this.#files });
   }
 
-  async #translate(direction: number, text: string, context: CallContext, earlier?: Earlier): Promise<Result> {
-    const given = {
-      text: this.#requireText(text),
-      category: this.#product?.category ?? '',
-      formality: this.#formality,
-    };
-    const terms = { glossary: this.#glossary, names: protectedNames(this.#product) };
-    this.throwIfAborted();
+  async #translate(
+    direction: number,
+    text: string,
+    context: CallContext,
+    earlier?: Earlier,
+    options: TranslateOptions = {},
+  ): Promise<Result> {
+    this.throwIfAborted(context.signals?.[0]);
+    const alone = { ...NO_CONTEXT, text: this.#requireText(text), formality: this.#formality };
+    const { name: product = '', category = '', description = '' } = this.#product ?? {};
+    const settings = { quality: this.#quality, files: this.#files, names: protectedNames(this.#product) };
     const turns = earlier ? await unlessAborted(earlier, context.signals?.[0]) : [];
-    const call = { direction, message: { ...given, turns, window: earlier ? MAX_TURNS : 0 }, stream: !!context.onText };
-    return this.#call({ method: 'translate', claim: this.#claim, ...call, ...terms }, context);
+    const known = { product, category, description, turns, window: earlier ? MAX_TURNS : 0 };
+    const message = options.context === false ? alone : { ...alone, ...known };
+    const call = { direction, message, stream: !!context.onText, explain: options.explain === true };
+    const result = await this.#call({ method: 'translate', claim: this.#claim, ...call, ...settings }, context);
+    this.device = result.device;
+    return result;
   }
 
   #requireText(text: string): string {

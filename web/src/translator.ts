@@ -1,5 +1,7 @@
-import { requireObject, requireString } from './arguments.js';
-import type { Availability, CallOptions, CreateOptions, EngineInfo, EngineOptions } from './options.js';
+import { requireLanguageTag, requireObject, requireString } from './arguments.js';
+import { hasCode } from './errors.js';
+import type { Availability, CallOptions, CreateOptions, Device, EngineInfo, EngineOptions } from './options.js';
+import type { Direction } from './protocol.js';
 import { Session } from './session.js';
 
 export interface LanguagePair {
@@ -7,13 +9,17 @@ export interface LanguagePair {
   targetLanguage: string;
 }
 
-function readDirection(options: LanguagePair) {
+function readDirection(options: LanguagePair): Direction {
   const { sourceLanguage, targetLanguage } = requireObject(options, 'options');
-  return { from: requireString(sourceLanguage, 'sourceLanguage'), to: requireString(targetLanguage, 'targetLanguage') };
+  return {
+    from: requireLanguageTag(sourceLanguage, 'sourceLanguage'),
+    to: requireLanguageTag(targetLanguage, 'targetLanguage'),
+  };
 }
 
-/** Translates texts in one direction, each on its own. It has the shape of the browsers' Translator API. */
+/** Translates texts in one direction, each on its own. It follows the browsers' Translator API. */
 export class Translator {
+  /** The tags of the packs that fit best, such as `de` where `de-AT` was asked for. */
   readonly sourceLanguage: string;
   readonly targetLanguage: string;
   /** The language in between, when no pack covers the pair itself. */
@@ -25,24 +31,33 @@ export class Translator {
   static async create(options: LanguagePair & CreateOptions): Promise<Translator> {
     const direction = readDirection(options);
     const sides = { source: direction.from, target: direction.to };
-    return new Translator(options, await Session.open([direction], sides, options));
+    return new Translator(direction, await Session.open([direction], sides, options));
   }
 
   /** Downloads no model. */
   static async availability(options: LanguagePair & EngineOptions): Promise<Availability> {
-    return Session.availability(readDirection(options), options);
+    return Session.availability(readDirection(options), options).catch((error: unknown) => {
+      if (hasCode(error, 'unsupported-environment')) return 'unavailable';
+      throw error;
+    });
   }
 
-  private constructor(pair: LanguagePair, session: Session) {
-    this.sourceLanguage = pair.sourceLanguage;
-    this.targetLanguage = pair.targetLanguage;
+  private constructor({ from, to }: Direction, session: Session) {
+    const route = session.route(0);
+    this.sourceLanguage = route[0]?.from ?? from;
+    this.targetLanguage = route.at(-1)?.to ?? to;
     this.via = session.via(0);
     this.inputQuota = session.inputQuota;
     this.#session = session;
   }
 
+  /** Where the latest translation was finished. Null before the first. */
+  get device(): Device | null {
+    return this.#session.device;
+  }
+
   async translate(text: string, options?: CallOptions): Promise<string> {
-    return (await this.#session.translate(0, text, options?.signal)).text;
+    return (await this.#session.translate(0, text, { signal: options?.signal })).text;
   }
 
   /** The chunks come as sentences are finished, and add up to what `translate` gives. */
@@ -51,10 +66,12 @@ export class Translator {
   }
 
   /** How much of `inputQuota` the text takes. */
-  // eslint-disable-next-line @typescript-eslint/require-await -- the API rejects, and never throws
   async measureInputUsage(text: string, options?: CallOptions): Promise<number> {
+    const { length } = requireString(text, 'text');
+    // In the API it takes time, so an abort or `destroy` right after the call still rejects it.
+    await Promise.resolve();
     this.#session.throwIfAborted(options?.signal);
-    return requireString(text, 'text').length;
+    return length;
   }
 
   inspect(): Promise<EngineInfo> {

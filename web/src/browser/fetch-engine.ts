@@ -1,21 +1,34 @@
 import { describeError, SottoError } from '../errors.js';
 import { download, readAll, retryUncached } from '../host/download.js';
 import { rejectHtml } from '../host/file-checks.js';
+import type { CodeFile } from './code-files.js';
+import type { CodeStore } from './code-store.js';
 
-/** Downloads and compiles a WebAssembly file that lies beside the script. */
-export function fetchEngine(file: string, signal?: AbortSignal): Promise<WebAssembly.Module> {
-  const url = new URL(file, import.meta.url);
+/** Downloads and compiles one of the engine's builds. */
+export function fetchEngine(code: CodeStore, file: string, signal?: AbortSignal): Promise<WebAssembly.Module> {
+  const name = file as CodeFile;
+  const url = code.url(name);
   return retryUncached('default', (cache) =>
     download(url, { cache, signal }, async (response) => {
-      // Streaming needs the right content type, and leaves no bytes with which to explain a failure.
-      if (cache === 'default' && response.headers.get('content-type') === 'application/wasm') {
-        return explainFailure(url, WebAssembly.compileStreaming(response));
-      }
-      const bytes = await readAll(response);
-      rejectHtml(url.href, bytes);
-      return explainFailure(url, WebAssembly.compile(bytes));
+      const copy = response.clone();
+      const module = await compile(url, response, cache === 'default');
+      code.keep(name, copy);
+      return module;
     }),
-  );
+  ).catch((error: unknown) => {
+    signal?.throwIfAborted();
+    return code.recover(name, error, (bytes) => WebAssembly.compile(bytes));
+  });
+}
+
+async function compile(url: URL, response: Response, mayStream: boolean): Promise<WebAssembly.Module> {
+  // Streaming needs the right content type, and leaves no bytes with which to explain a failure.
+  if (mayStream && response.headers.get('content-type') === 'application/wasm') {
+    return explainFailure(url, WebAssembly.compileStreaming(response));
+  }
+  const bytes = await readAll(response);
+  rejectHtml(url.href, bytes);
+  return explainFailure(url, WebAssembly.compile(bytes));
 }
 
 /** The smallest valid module. If even this is refused, the page's policy is the cause and the file is not. */

@@ -1,15 +1,19 @@
 /** How the library reaches its host in a browser: through a worker. */
 import { SottoError, toSottoError } from '../errors.js';
 import { compileEngine } from '../host/engine-build.js';
-import type { Channel, ChannelListener, Reply, Settings } from '../protocol.js';
+import { ModelCache } from '../host/model-cache.js';
+import type { Progress } from '../monitor.js';
+import type { Channel, ChannelListener, Settings } from '../protocol.js';
+import { locateCode } from './code-files.js';
+import { CodeStore } from './code-store.js';
 import { fetchEngine } from './fetch-engine.js';
 import { startWorker } from './start-worker.js';
-import type { ToWorker } from './worker-messages.js';
+import type { FromWorker, ToWorker } from './worker-messages.js';
 
 export { downloadAtMost as readAtMost } from '../host/download.js';
 
-export function locateModels(models: string | undefined): URL {
-  return models === undefined ? new URL('models/', import.meta.url) : locate(models, 'models');
+export function locateModels(models: string | undefined, assets: string | undefined): URL {
+  return models === undefined ? new URL('models/', assets ?? import.meta.url) : locate(models, 'models');
 }
 
 export function locate(address: string, option: string): URL {
@@ -20,26 +24,51 @@ export function locate(address: string, option: string): URL {
   }
 }
 
-export function openChannel({ models, simd }: Settings, { receive, fail }: ChannelListener): Channel {
-  if (!isSecureContext) {
+const isComplete = ({ loadedBytes, totalBytes }: Progress) => totalBytes > 0 && loadedBytes === totalBytes;
+
+export function openChannel(
+  { models, assets, workerUrl, simd, cache }: Settings,
+  { receive, fail }: ChannelListener,
+): Channel {
+  if (!globalThis.isSecureContext) {
     throw new SottoError('unsupported-environment', 'Models can be checked and stored only on HTTPS or localhost');
   }
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const onError = (error: unknown) => fail(toSottoError(error));
 
-  const backlog: ToWorker[] = [{ type: 'start', models }];
+  const files = locateCode(assets);
+  // Asking for the availability stores nothing.
+  let onModelLoaded: () => void;
+  const modelLoaded = new Promise<void>((resolve) => (onModelLoaded = resolve));
+  const code = new CodeStore(files, new ModelCache(new URL(models), cache), modelLoaded);
+
+  let lastCall = 0;
+  const onMessage = ({ data }: MessageEvent<Exclude<FromWorker, { type: 'ready' }>>) => {
+    if (data.type === 'progress' && isComplete(data.progress)) onModelLoaded();
+    if (data.type !== 'idle') receive(data);
+    // No call is running, so none gets the error. Offline, a strict policy might not let the next worker start.
+    else if (data.lastCall === lastCall && navigator.onLine) fail(new SottoError('worker-died', 'The worker was idle'));
+  };
+
+  const backlog: ToWorker[] = [{ type: 'start', models, cache, files }];
   let send: (message: ToWorker) => void = (message) => backlog.push(message);
-  startWorker(signal, fail)
+  startWorker(code, { workerUrl, signal, onDeath: fail })
     .then((worker) => {
-      worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => receive(data));
+      worker.addEventListener('message', onMessage);
       send = (message) => worker.postMessage(message);
       backlog.splice(0).forEach(send);
     })
     .catch(onError);
-  compileEngine(simd, (file) => fetchEngine(file, signal))
+  compileEngine(simd, (file) => fetchEngine(code, file, signal))
     .then((compiled) => send({ type: 'engine', compiled }))
     .catch(onError);
 
-  return { send: (request) => send(request), close: () => lifetime.abort() };
+  return {
+    send(request) {
+      if (request.type === 'call') lastCall = request.id;
+      send(request);
+    },
+    close: () => lifetime.abort(),
+  };
 }

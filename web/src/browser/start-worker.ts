@@ -1,39 +1,62 @@
-import { SottoError } from '../errors.js';
+import { describeError, SottoError } from '../errors.js';
 import { download, readAll } from '../host/download.js';
 import { rejectHtml } from '../host/file-checks.js';
+import { withBlobUrl, type CodeStore } from './code-store.js';
+import { sottoPolicy } from './trusted-types.js';
 import type { FromWorker } from './worker-messages.js';
-
-const SCRIPT = new URL('worker.js', import.meta.url);
 
 /** An empty script, or a worker that is killed before it has its lock, gives no sign at all. */
 const START_TIMEOUT_MS = 30_000;
 
-/** A worker's script must have the page's origin. A blob has it, and may import from a host that allows CORS. */
-let loader: string | undefined;
-function scriptUrl(): string {
-  if (SCRIPT.origin === location.origin) return SCRIPT.href;
-  loader ??= URL.createObjectURL(new Blob([`import ${JSON.stringify(SCRIPT)};`], { type: 'text/javascript' }));
-  return loader;
+interface WorkerOptions {
+  /** A script to start in place of the worker's own. */
+  workerUrl: string | undefined;
+  /** The worker runs until it aborts. */
+  signal: AbortSignal;
+  /** Called if the worker ends before that. */
+  onDeath: (error: SottoError) => void;
 }
 
-/** Starts the worker, which runs until `signal` aborts. `onDeath` is called if it ends before that. */
-export async function startWorker(signal: AbortSignal, onDeath: (error: SottoError) => void): Promise<Worker> {
+export async function startWorker(code: CodeStore, options: WorkerOptions): Promise<Worker> {
+  const script = options.workerUrl ? new URL(options.workerUrl) : code.url('worker.js');
+  const launchFrom = (address: string) => launch(address, script, options);
+  const start = async () => {
+    // A worker's script must have the page's origin. A blob has it, and may import from a host that allows CORS.
+    const worker = await (script.origin === location.origin
+      ? launchFrom(script.href)
+      : withBlobUrl(`import ${JSON.stringify(script)};`, launchFrom));
+    code.keep('worker.js');
+    return worker;
+  };
   try {
-    return await launch(signal, onDeath);
+    return await start();
   } catch {
     // The browser does not say why a script failed. Fetching it tells, and replaces a bad copy in the HTTP cache.
-    rejectHtml(SCRIPT.href, await download(SCRIPT, { cache: 'reload', signal }, readAll));
-    return launch(signal, onDeath);
+    try {
+      rejectHtml(script.href, await download(script, { cache: 'reload', signal: options.signal }, readAll));
+    } catch (error) {
+      return code.recover('worker.js', error, (source) => withBlobUrl(source, launchFrom));
+    }
+    return start();
   }
 }
 
-function launch(signal: AbortSignal, onDeath: (error: SottoError) => void): Promise<Worker> {
+function construct(address: string): Worker {
+  try {
+    return new Worker(sottoPolicy().createScriptURL(address), { type: 'module', name: 'sotto' });
+  } catch (error) {
+    const fix = "The page's content security policy must allow the worker, and have sotto in trusted-types";
+    throw new SottoError('unsupported-environment', `${fix}: ${describeError(error)}`);
+  }
+}
+
+function launch(address: string, script: URL, { signal, onDeath }: WorkerOptions): Promise<Worker> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const worker = new Worker(scriptUrl(), { type: 'module', name: 'sotto' });
+    const worker = construct(address);
     let fail = (cause: string) => {
       end();
-      reject(new SottoError('worker-died', `The worker ${SCRIPT.href} did not start: ${cause}`));
+      reject(new SottoError('worker-died', `The worker ${script.href} did not start: ${cause}`));
     };
     const timer = setTimeout(() => fail(`it gave no sign for ${START_TIMEOUT_MS / 1000} seconds`), START_TIMEOUT_MS);
     const end = () => {

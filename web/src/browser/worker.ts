@@ -1,9 +1,13 @@
 import { Dispatcher } from '../host/dispatcher.js';
 import type { CompiledEngine } from '../host/engine-build.js';
 import { Host } from '../host/host.js';
+import { ModelCache } from '../host/model-cache.js';
 import { WebFolder } from '../host/web-folder.js';
+import type { Reply } from '../protocol.js';
+import { CodeStore } from './code-store.js';
 import { fetchEngine } from './fetch-engine.js';
-import { LAZY_PARTS } from './lazy-scripts.js';
+import { IdleWatch } from './idle-watch.js';
+import { lazyParts } from './lazy-scripts.js';
 import type { FromWorker, ToWorker } from './worker-messages.js';
 
 const post = (message: FromWorker) => postMessage(message);
@@ -20,14 +24,28 @@ function nextTask(): Promise<void> {
 let deliverEngine: (compiled: CompiledEngine) => void;
 const engine = new Promise<CompiledEngine>((resolve) => (deliverEngine = resolve));
 let dispatcher: Dispatcher;
+let idleness: IdleWatch;
+
+function reply(message: Reply): void {
+  idleness.see(message);
+  post(message);
+}
 
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === 'start') {
-    const host = new Host(engine, fetchEngine, new WebFolder(new URL(data.models)), LAZY_PARTS);
-    dispatcher = new Dispatcher(host, post, nextTask);
+    const cache = new ModelCache(new URL(data.models), data.cache);
+    const code = new CodeStore(data.files, cache);
+    const folder = new WebFolder(cache.folder, cache);
+    const host = new Host(engine, (file) => fetchEngine(code, file), folder, lazyParts(code));
+    // Where packs could not be stored, the next worker would have to download them again.
+    idleness = new IdleWatch((lastCall) => {
+      if (!cache.refused) post({ type: 'idle', lastCall });
+    });
+    dispatcher = new Dispatcher(host, reply, nextTask);
   } else if (data.type === 'engine') {
     deliverEngine(data.compiled);
   } else {
+    idleness.see(data);
     dispatcher.send(data);
   }
 });

@@ -20,18 +20,27 @@ const SPREADSHEET_ERROR = /^#(ref|name|value|div\/0|num|null|spill|bezug|wert)[!
 const BETWEEN_SYNONYMS = / ?(?:\||(?<!&#?\w{2,6});) ?/;
 const INVISIBLE = /[\u00ad\u200b\ufeff]/g;
 
-function tidy(cell = ''): string {
+export interface CellRules {
+  maxLength: number;
+  /** It keeps its line breaks, and a semicolon in it is punctuation. */
+  isProse: boolean;
+}
+export const TERM_CELLS: CellRules = { maxLength: MAX_TERM_LENGTH, isProse: false };
+export const REPLY_CELLS: CellRules = { maxLength: 5000, isProse: true };
+
+function tidy(cell = '', { isProse } = TERM_CELLS): string {
   const text = cell
     .replace(INVISIBLE, '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/\r\n?/g, '\n')
+    .replace(isProse ? /(?:(?!\n)[ \p{Cc}])+/gu : /[\s\p{Cc}]+/gu, ' ')
     .trim()
     .normalize();
   return NO_TERM.test(text) ? '' : text;
 }
 
-function requireTerm(text: string): string {
-  if (text.length > MAX_TERM_LENGTH) {
-    throw new Error(`"${text.slice(0, 30)}…" has ${text.length} characters, and the limit is ${MAX_TERM_LENGTH}`);
+function requireTerm(text: string, { maxLength } = TERM_CELLS): string {
+  if (text.length > maxLength) {
+    throw new Error(`"${text.slice(0, 30)}…" has ${text.length} characters, and the limit is ${maxLength}`);
   }
   if (SPREADSHEET_ERROR.test(text)) throw new Error(`${text} is a spreadsheet's error, not a term`);
   return requireDecoded(text);
@@ -54,8 +63,10 @@ class RowReader {
   /** The columns that mark rows, as opposed to those that list names. */
   readonly #marks: Set<number>;
   readonly #languages = new Map<string, string>();
+  readonly #rules: CellRules;
 
-  constructor(sheet: Sheet, defaults: Sides) {
+  constructor(sheet: Sheet, defaults: Sides, rules: CellRules) {
+    this.#rules = rules;
     this.#columns = sheet.columns;
     this.#termColumns = termColumns(sheet, defaults);
     const hasAnswers = (index: number) => sheet.rows.some(({ cells }) => yesOrNo(cells[index] ?? '') !== undefined);
@@ -87,7 +98,7 @@ class RowReader {
     const filled = this.#termColumns
       .map(({ index, language, side }) => ({
         language: (side && languages[side]) ?? language,
-        text: requireTerm(tidy(cells[index])),
+        text: requireTerm(tidy(cells[index], this.#rules), this.#rules),
       }))
       .filter(({ text }) => text);
     const isSame = (text: string) => text === '=' || isDoNotTranslate(text);
@@ -103,6 +114,7 @@ class RowReader {
       return [keep || !hasLanguages ? { name: first } : { terms: filled as Term[] }];
     }
     if (keep) throw new Error(`"${first}" is marked as never translated, and has the translation "${other}"`);
+    if (hasLanguages && this.#rules.isProse) return [{ terms: filled as Term[] }];
     if (hasLanguages) return splitSynonyms(filled as Term[]).map((terms) => ({ terms }));
     throw new Error(`Nothing says in which languages "${first}" and "${other}" are. Name them, as in: en,de`);
   }
@@ -120,7 +132,7 @@ class RowReader {
   }
 }
 
-export function* readEntries(sheet: Sheet, defaults: Sides): Generator<Entry> {
-  const reader = new RowReader(sheet, defaults);
+export function* readEntries(sheet: Sheet, defaults: Sides, rules: CellRules): Generator<Entry> {
+  const reader = new RowReader(sheet, defaults, rules);
   for (const { place, cells } of sheet.rows) yield* at(place, () => reader.read(place, cells));
 }

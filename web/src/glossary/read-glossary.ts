@@ -1,19 +1,28 @@
-/** From a file's bytes to the terms that the engine takes. It is loaded only for a glossary. */
+/** From a file's bytes to the terms that the engine takes. It is loaded only for a glossary or a memory. */
 import type { Sides } from '../protocol.js';
 import { fileText } from '../tables/file-text.js';
 import { looksLikeJson, parseJson } from '../tables/json.js';
 import { isBlank, parseTable } from '../tables/table.js';
-import { readEntries } from './entries.js';
+import { readEntries, REPLY_CELLS, TERM_CELLS, type CellRules, type Entry } from './entries.js';
 import { jsonSheets } from './json-sheets.js';
+import { collectReplies } from './reply-base.js';
 import { rateHeader, tableSheet } from './table-sheet.js';
 import { TermBase, type Terms } from './term-base.js';
 
-/** Throws a plain `Error` whose chain of causes gives the row and the fault. */
-export function readGlossary(bytes: Uint8Array<ArrayBuffer>, defaults: Sides): Terms {
+function* entriesOf(bytes: Uint8Array<ArrayBuffer>, defaults: Sides, cells: CellRules): Generator<Entry> {
   const text = fileText(bytes);
   if (isBlank(text)) throw new Error('It is empty');
   const sheets = looksLikeJson(text) ? jsonSheets(parseJson(text)) : [tableSheet(parseTable(text, rateHeader))];
+  for (const sheet of sheets) yield* readEntries(sheet, defaults, cells);
+}
+
+/** Both throw a plain `Error` whose chain of causes gives the row and the fault. */
+export function readGlossary(bytes: Uint8Array<ArrayBuffer>, defaults: Sides): Terms {
   const base = new TermBase();
-  for (const sheet of sheets) for (const entry of readEntries(sheet, defaults)) base.add(entry);
+  for (const entry of entriesOf(bytes, defaults, TERM_CELLS)) base.add(entry);
   return base.finish();
+}
+
+export function readMemory(bytes: Uint8Array<ArrayBuffer>, defaults: Sides): Terms {
+  return collectReplies(entriesOf(bytes, defaults, REPLY_CELLS));
 }

@@ -1,4 +1,5 @@
 import type { Entry, Term } from './entries.js';
+import { Grid } from './grid.js';
 
 /** A glossary as the engine takes it. `rows[i][j]` is a term in `languages[j]`, or ''. */
 export interface Terms {
@@ -9,14 +10,12 @@ export interface Terms {
 }
 
 const MAX_TERMS = 1_000_000;
-const MAX_LANGUAGES = 100;
 
 const fold = (text: string) => text.toLowerCase();
 
 /** Collects entries, and refuses one that contradicts an earlier one. */
 export class TermBase {
-  readonly #languages: string[] = [];
-  readonly #rows: string[][] = [];
+  readonly #grid = new Grid();
   /** Each with its place. */
   readonly #names = new Map<string, string>();
   /** The rows that start with a term, by that term in lower case. */
@@ -38,20 +37,12 @@ export class TermBase {
           throw new Error(`${row.place}: "${name}" is "${other.text}", but in ${place} it is never translated`);
       }
     }
-    const rows = this.#rows.map((row) => this.#languages.map((_, index) => row[index] ?? ''));
-    return { languages: this.#languages, rows, names: [...this.#names.keys()] };
+    return { ...this.#grid.finish(), names: [...this.#names.keys()] };
   }
 
   #addRow(place: string, terms: Term[]): void {
-    const row: string[] = [];
-    for (const { language, text } of terms) {
-      const column = this.#column(language);
-      if ((row[column] ??= text) !== text) {
-        throw new Error(`${place}: Both "${row[column]}" and "${text}" are in the language ${language}. Keep one`);
-      }
-    }
+    this.#grid.add(place, terms);
     this.#requireConsistent(place, terms);
-    this.#rows.push(row);
   }
 
   /** Two terms may share a translation, but a term may not have two. */
@@ -75,13 +66,5 @@ export class TermBase {
     }
     // A row that only repeats others is not listed, which keeps each list short.
     if (repeated.size < translations.length) this.#byFirstTerm.set(fold(first.text), [...rows, { place, terms }]);
-  }
-
-  #column(language: string): number {
-    if (!this.#languages.includes(language)) this.#languages.push(language);
-    if (this.#languages.length > MAX_LANGUAGES) {
-      throw new Error(`It has more than ${MAX_LANGUAGES} languages, which is the limit`);
-    }
-    return this.#languages.indexOf(language);
   }
 }

@@ -1,8 +1,8 @@
 import { toSottoError } from '../errors.js';
+import type { Device } from '../options.js';
 import type { Answers, Call, Channel, Reply, Request, Result } from '../protocol.js';
+import { wideWork } from './devices.js';
 import type { Host } from './host.js';
-
-const GREEDY = { raw: false, beam: 1 };
 
 /** The host's end of the protocol. */
 export class Dispatcher implements Channel {
@@ -46,16 +46,20 @@ export class Dispatcher implements Channel {
     switch (call.method) {
       case 'availability':
         return this.#host.availability(call.direction);
+      case 'identify':
+        return this.#host.screening.identify(call.text, call.expected);
+      case 'offers':
+        return this.#host.offers(call.language);
       case 'inspect':
         return this.#host.inspect();
       case 'open': {
-        const { engine, routes } = await this.#host.load(call.claim, (progress) =>
-          this.#reply({ type: 'progress', id, progress }),
-        );
-        return { inputQuota: engine.inputQuota, via: routes.map((route) => route[1]?.from ?? null) };
+        const gpu = call.claim.device === 'webgpu' ? this.#host.devices.requireGpu() : undefined;
+        const loaded = this.#host.load(call.claim, (progress) => this.#reply({ type: 'progress', id, progress }));
+        const [{ engine, routes }] = await Promise.all([loaded, gpu]);
+        return { inputQuota: engine.inputQuota, routes };
       }
-      case 'readGlossary':
-        await this.#host.glossary(call.claim.id, call.glossary);
+      case 'readFiles':
+        await this.#host.data(call.claim.id, call.files);
         return undefined;
       case 'finishedLength':
         return (await this.#host.load(call.claim)).engine.finishedLength(call.language, call.text);
@@ -70,19 +74,24 @@ export class Dispatcher implements Channel {
     };
     const { engine, routes } = await this.#host.load(call.claim);
     stopIfAborted();
-    const glossary = call.glossary && (await this.#host.glossary(call.claim.id, call.glossary));
-    const options = { ...GREEDY, glossary, names: call.names };
+    const data = await this.#host.data(call.claim.id, call.files);
+    const { quality, explain, names } = call;
+    const options = { ...data, quality, explain, names, back: routes[1 - call.direction] };
+    const route = routes[call.direction] ?? [];
+    const placement = this.#host.devices.place(call.claim.device, wideWork(engine, route, call.message, options));
+    let device: Device = 'cpu';
     const [result] = await this.#host.screening.translate(
       engine,
-      routes[call.direction] ?? [],
+      route,
       [call.message],
-      options,
+      { ...options, placement },
       {
+        onDevice: (used) => (device = used),
         start: stopIfAborted,
         pause: () => this.#nextTask().then(stopIfAborted),
         onText: call.stream ? (text) => this.#reply({ type: 'text', id, text }) : undefined,
       },
     );
-    return result as Result;
+    return { ...result, device } as Result;
   }
 }

@@ -41,9 +41,13 @@ export async function readAtMost(
   return bytes.subarray(0, length);
 }
 
-/** For a file that its owner may change at any time. */
+/** For a file that its owner may change at any time. With the server out of reach, the HTTP cache's copy serves. */
 export function downloadAtMost(url: URL, limit: number, signal?: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
-  return download(url, { cache: 'no-cache', signal }, (response) => readAtMost(response, limit));
+  const attempt = (cache: RequestCache) => download(url, { cache, signal }, (response) => readAtMost(response, limit));
+  return attempt('no-cache').catch((error: unknown) => {
+    if (!hasCode(error, 'unreachable-file')) throw error;
+    return attempt('force-cache');
+  });
 }
 
 /** The HTTP cache may hold a bad copy of a file that has since been repaired, so a failure gets a try that skips it. */

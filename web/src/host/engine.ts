@@ -1,6 +1,17 @@
-import createEngine, { type Engine as NativeEngine, type Glossary, type MainModule } from '#engine';
+import createEngine, {
+  type Engine as NativeEngine,
+  type Glossary,
+  type MainModule,
+  type Replies,
+  type Reranker,
+} from '#engine';
+import pLimit from 'p-limit';
 import type { MessageInContext } from '../context.js';
+import type { Terms } from '../glossary/term-base.js';
+import type { Gpu } from '../gpu/gpu.js';
+import type { Device, Quality } from '../options.js';
 import type { Direction, Result, Warning } from '../protocol.js';
+import type { Placement } from './devices.js';
 import { GuardedModule } from './guarded-module.js';
 import type { Shard } from './model-folder.js';
 import { compileEngine, type Compile, type CompiledEngine } from './engine-build.js';
@@ -11,22 +22,33 @@ export interface Leg extends Direction {
   reader: string;
 }
 
-/** It lives in the engine's memory until `delete`. */
-export type EngineGlossary = Glossary;
-
-export interface SearchOptions {
-  /** The bare model: no splitting or protection. */
-  raw: boolean;
-  /** 1 is greedy. */
-  beam: number;
-  /** Adds `targetIds` to each result. */
-  ids?: boolean;
-  glossary?: EngineGlossary;
-  /** Never translated, like the glossary's names. */
-  names?: string[];
+/** Each lives in the engine's memory until `delete`. */
+export interface EngineData {
+  glossary?: Glossary;
+  memory?: Replies;
+  reranker?: Reranker;
 }
 
-export interface JobResult extends Result {
+export interface SearchOptions extends EngineData {
+  quality: Quality;
+  /** The bare model: no splitting or protection. */
+  raw?: boolean;
+  /** Of the first search. 1, the default, is greedy. */
+  beam?: number;
+  /** How many `best` draws. */
+  samples?: number;
+  explain?: boolean;
+  /** The opposite route, whose packs are loaded. They give the reverse score. */
+  back?: Leg[];
+  /** Adds `targetIds` to each result. */
+  ids?: boolean;
+  /** Never translated, like the glossary's names. */
+  names?: string[];
+  /** Without one, all runs on the CPU. */
+  placement?: Placement;
+}
+
+export interface JobResult extends Omit<Result, 'device'> {
   targetIds?: number[];
 }
 
@@ -35,6 +57,8 @@ export interface JobHooks {
   pause?: () => Promise<void>;
   /** Gets the first text's translation, piece by piece. */
   onText?: (text: string) => void;
+  /** Is told after each batch which device finished it. */
+  onDevice?: (device: Device) => void;
 }
 
 export interface Pair {
@@ -61,12 +85,21 @@ const wellFormed = (texts: string[]) => texts.map((text) => text.toWellFormed())
 const wellFormedMessage = (message: MessageInContext): MessageInContext => ({
   ...message,
   text: message.text.toWellFormed(),
+  product: message.product.toWellFormed(),
   category: message.category.toWellFormed(),
-  turns: message.turns.map(({ language, text, translation }) => ({
+  description: message.description.toWellFormed(),
+  turns: message.turns.map(({ language, text, translation, corrected = false }) => ({
     language,
     text: text.toWellFormed(),
     translation: translation.toWellFormed(),
+    corrected,
   })),
+  candidates: message.candidates && wellFormed(message.candidates),
+});
+
+const wellFormedPair = ({ source, target }: Pair): Pair => ({
+  source: wellFormedMessage(source),
+  target: target.toWellFormed(),
 });
 
 /** The C++ engine. Every call is guarded, and every string is made well formed on its way in. */
@@ -75,6 +108,7 @@ export class Engine {
   readonly inputQuota: number;
   readonly #module: GuardedModule<MainModule>;
   readonly #engine: NativeEngine;
+  readonly #gpuTurn = pLimit(1);
 
   /** Some versions of V8 accept relaxed SIMD and then compile it wrongly. There, `compile` gets the plain build. */
   static async start({ module, simd }: CompiledEngine, compile: Compile): Promise<Engine> {
@@ -118,15 +152,22 @@ export class Engine {
     if (!this.#module.crashed) this.#module.call(() => this.#engine.removePack(name));
   }
 
-  /** `rows[i][j]` is a term in `languages[j]`, or empty. `names` are never translated. */
-  createGlossary(languages: string[], rows: string[][], names: string[]): EngineGlossary {
+  createGlossary({ languages, rows, names }: Terms): Glossary {
     return this.#module.call(
       (exports) => new exports.Glossary(wellFormed(languages), rows.map(wellFormed), wellFormed(names)),
     );
   }
 
+  createMemory({ languages, rows }: Terms): Replies {
+    return this.#module.call((exports) => new exports.Replies(wellFormed(languages), rows.map(wellFormed)));
+  }
+
+  createReranker(json: string): Reranker {
+    return this.#module.call((exports) => new exports.Reranker(json));
+  }
+
   /** The warnings that a given translation would draw. */
-  check({ from, to }: Direction, source: string, translation: string, glossary?: EngineGlossary): Warning[] {
+  check({ from, to }: Direction, source: string, translation: string, glossary?: Glossary): Warning[] {
     return this.#module.call(
       (exports) =>
         exports.check(source.toWellFormed(), translation.toWellFormed(), from, to, glossary ?? null) as Warning[],
@@ -150,13 +191,17 @@ export class Engine {
     options: SearchOptions,
     hooks: JobHooks = {},
   ): Promise<JobResult[]> {
-    const { glossary = null, names = [] } = options;
-    const job = this.#module.call(() =>
-      this.#engine.translate(route, messages.map(wellFormedMessage), options, glossary, wellFormed(names)),
-    );
+    const { placement } = options;
+    const job = this.#startJob(route, messages, options);
     try {
       for (;;) {
-        const more = this.#module.call(() => job.advance());
+        const gpu = placement && (await placement.gpu());
+        const start = performance.now();
+        const [more, device] = gpu
+          ? await this.#onGpu(gpu, () => job.deferAdvance())
+          : [this.#module.call(() => job.advance()), 'cpu' as const];
+        if (!gpu) placement?.spent?.(performance.now() - start);
+        hooks.onDevice?.(device);
         const text = hooks.onText && this.#module.call(() => job.takeText());
         if (text) hooks.onText?.(text);
         if (!more) break;
@@ -170,15 +215,27 @@ export class Engine {
     }
   }
 
-  score(leg: Leg, pairs: Pair[]): Score[] {
-    const checked = pairs.map((pair) => ({
-      source: wellFormedMessage(pair.source),
-      target: pair.target.toWellFormed(),
-    }));
-    return this.#module.call(() => this.#engine.score(leg, checked) as Score[]);
+  /** Runs the first batch of a message, to time it. */
+  async sample(route: Leg[], message: MessageInContext, options: SearchOptions, gpu?: Gpu): Promise<void> {
+    const job = this.#startJob(route, [message], options);
+    try {
+      if (gpu) await this.#onGpu(gpu, () => job.deferAdvance());
+      else this.#module.call(() => job.advance());
+    } finally {
+      this.#module.call(() => job.delete());
+    }
   }
 
-  prepare(leg: Leg, message: MessageInContext, reference: string, glossary?: EngineGlossary): Example[] {
+  score(leg: Leg, pairs: Pair[]): Score[] {
+    return this.#module.call(() => this.#engine.score(leg, pairs.map(wellFormedPair)) as Score[]);
+  }
+
+  async scoreOnGpu(gpu: Gpu, leg: Leg, pairs: Pair[]): Promise<[scores: Score[], device: Device]> {
+    const scored = await this.#onGpu(gpu, () => this.#engine.deferScore(leg, pairs.map(wellFormedPair)));
+    return scored as [Score[], Device];
+  }
+
+  prepare(leg: Leg, message: MessageInContext, reference: string, glossary?: Glossary): Example[] {
     return this.#module.call(
       () =>
         this.#engine.prepare(leg, wellFormedMessage(message), reference.toWellFormed(), glossary ?? null) as Example[],
@@ -187,5 +244,23 @@ export class Engine {
 
   tokenize(leg: Leg, text: string): number[] {
     return this.#module.call(() => this.#engine.tokenize(leg, text.toWellFormed()));
+  }
+
+  /** The device is the CPU if the GPU left any of the work to it. */
+  #onGpu(gpu: Gpu, defer: () => void): Promise<[result: unknown, device: Device]> {
+    return this.#gpuTurn(async () => {
+      const { refusals } = gpu.runtime;
+      const result = await this.#module.callOnGpu(gpu, defer);
+      return [result, gpu.runtime.refusals === refusals ? 'webgpu' : 'cpu'];
+    });
+  }
+
+  #startJob(route: Leg[], messages: MessageInContext[], options: SearchOptions) {
+    const { glossary = null, memory = null, reranker = null, names = [], back = [] } = options;
+    const { quality, raw = false, beam = 1, samples = 100, explain = false } = options;
+    const settings = { quality, raw, beam, samples, explain, back, names: wellFormed(names) };
+    return this.#module.call(() =>
+      this.#engine.translate(route, messages.map(wellFormedMessage), settings, glossary, memory, reranker),
+    );
   }
 }

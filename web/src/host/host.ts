@@ -1,12 +1,14 @@
 import { describeError, hasCode, SottoError } from '../errors.js';
 import type { Progress } from '../monitor.js';
 import type { Availability, EngineInfo } from '../options.js';
-import type { Claim, Direction, GlossaryFile } from '../protocol.js';
+import type { Claim, DataFile, Direction, Offer } from '../protocol.js';
+import { DataFiles } from './data-files.js';
+import { Devices } from './devices.js';
 import type { Compile, CompiledEngine } from './engine-build.js';
-import { Engine, type EngineGlossary, type Leg } from './engine.js';
-import { Glossaries } from './glossaries.js';
+import { Engine, type EngineData, type Leg } from './engine.js';
 import type { LazyParts } from './lazy-parts.js';
 import { INDEX, type ModelFolder } from './model-folder.js';
+import { listOffers } from './offers.js';
 import { PackLoad } from './pack-load.js';
 import { Screening } from './screening.js';
 
@@ -39,11 +41,12 @@ class Lease {
 /** Owns one engine, and keeps each pack in it for as long as a claim needs it. */
 export class Host {
   readonly screening: Screening;
+  readonly devices: Devices;
   readonly #engine: Promise<Engine>;
   readonly #folder: ModelFolder;
   readonly #leases = new Map<number, Lease>();
   readonly #packs = new Map<string, PackLoad>();
-  readonly #glossaries: Glossaries;
+  readonly #files: DataFiles;
 
   /** The index is read while the engine still compiles. */
   constructor(compiled: Promise<CompiledEngine>, compile: Compile, folder: ModelFolder, lazy: LazyParts) {
@@ -55,8 +58,9 @@ export class Host {
     // The calls that await the engine report its failure.
     this.#engine.catch(() => undefined);
     this.#folder = folder;
-    this.#glossaries = new Glossaries(this.#engine, lazy.glossaryReader);
+    this.#files = new DataFiles(this.#engine, lazy.glossaryReader);
     this.screening = new Screening(lazy.languageDetector);
+    this.devices = new Devices(lazy.gpu);
   }
 
   /** Loads what the claim needs, once. After a failure, the next call tries again. */
@@ -66,18 +70,18 @@ export class Host {
     return lease.loaded;
   }
 
-  /** Reads the claim's glossary, once. */
-  glossary(claim: number, file: GlossaryFile): Promise<EngineGlossary> {
-    return this.#glossaries.load(claim, file);
+  /** Reads the claim's files, once. */
+  data(claim: number, files: DataFile[]): Promise<EngineData> {
+    return this.#files.load(claim, files);
   }
 
   release(claim: number): void {
-    this.#glossaries.release(claim);
+    this.#files.release(claim);
     this.#endLease(claim);
   }
 
   releaseAll(): void {
-    this.#glossaries.releaseAll();
+    this.#files.releaseAll();
     for (const claim of this.#leases.keys()) this.#endLease(claim);
   }
 
@@ -90,6 +94,10 @@ export class Host {
       if (hasCode(error, 'unknown-pair')) return 'unavailable';
       throw error;
     }
+  }
+
+  offers(language: string): Promise<Offer[]> {
+    return this.#folder.document(INDEX, async (index) => listOffers(await this.#engine, index, language));
   }
 
   async inspect(): Promise<EngineInfo> {

@@ -2,4 +2,6 @@
 export interface LazyParts {
   glossaryReader: () => Promise<typeof import('../glossary/read-glossary.js')>;
   languageDetector: () => Promise<typeof import('./language-detector.js')>;
+  /** Starts the GPU executor, once. Node has none. */
+  gpu?: () => Promise<import('../gpu/gpu.js').Gpu>;
 }

@@ -1,14 +1,24 @@
+/** Where the engine's own files are kept among the packs. No pack's name starts with a dot. */
+export const CODE_FOLDER = '.code/';
+
 /**
  * Copies of one models folder's files, in the Cache API. Storage may be absent, refused or full, and translation goes
  * on without it, so nothing here throws.
  */
 export class ModelCache {
+  readonly folder: URL;
+  /** Whether a file was not stored. */
+  refused = false;
+
   readonly #name: string;
+  readonly #writable: boolean;
   #cache: Promise<Cache> | undefined;
 
-  /** Named by the folder, because several shops can share an origin. */
-  constructor(folder: URL) {
+  /** Named by the folder, because several shops can share an origin. Unless it is `writable`, it leaves no trace. */
+  constructor(folder: URL, writable = true) {
+    this.folder = folder;
     this.#name = `sotto ${folder.href}`;
+    this.#writable = writable;
   }
 
   async read(url: URL): Promise<Uint8Array<ArrayBuffer> | undefined> {
@@ -31,7 +41,8 @@ export class ModelCache {
   }
 
   async write(url: URL, body: BodyInit): Promise<void> {
-    await this.#use((cache) => cache.put(url, new Response(body)));
+    const stored = await this.#use((cache) => cache.put(url, new Response(body)).then(() => true));
+    if (!stored) this.refused = true;
   }
 
   async delete(url: string): Promise<void> {
@@ -39,6 +50,7 @@ export class ModelCache {
   }
 
   async #use<T>(action: (cache: Cache) => Promise<T>): Promise<T | undefined> {
+    if (!this.#writable) return undefined;
     try {
       return await action(await (this.#cache ??= caches.open(this.#name)));
     } catch {

@@ -1,4 +1,5 @@
 import type { MessageInContext } from '../context.js';
+import type { Evidence } from '../protocol.js';
 import type { Engine, JobHooks, JobResult, Leg, SearchOptions } from './engine.js';
 import type { LazyParts } from './lazy-parts.js';
 
@@ -34,8 +35,19 @@ export class Screening {
     if (readable[0]) hooks.onText?.(texts[0] as string);
     const foreign = messages.filter((_, index) => !readable[index]);
     const results = (foreign.length > 0 ? await engine.translate(route, foreign, options, hooks) : []).values();
-    const untouched = { confidence: 1, tokens: 0, warnings: [], ...(options.ids && { targetIds: [] }) };
+    const untouched = {
+      confidence: 1,
+      tokens: 0,
+      warnings: [],
+      alternatives: [],
+      ...(options.ids && { targetIds: [] }),
+      ...(options.explain && { explanation: [] }),
+    };
     return texts.map((text, index) => (readable[index] ? { text, ...untouched } : (results.next().value as JobResult)));
+  }
+
+  async identify(text: string, expected: string): Promise<Evidence | null> {
+    return (await (this.#detector ??= this.#load()))?.identify(text, expected) ?? null;
   }
 
   async #findReadable(engine: Engine, route: Leg[], texts: string[]): Promise<boolean[]> {

@@ -1,7 +1,7 @@
 import { hasCode } from '../errors.js';
 import { download, readAll, readAtMost, retryUncached } from './download.js';
 import { checkShard, decodeDocument } from './file-checks.js';
-import { ModelCache } from './model-cache.js';
+import { CODE_FOLDER, ModelCache } from './model-cache.js';
 import { INDEX, MANIFEST, type Index, type Manifest, type ModelFolder, type Shard } from './model-folder.js';
 
 /** A models folder on a web server. Shards come from the stored copies first, and documents from the server first. */
@@ -9,9 +9,9 @@ export class WebFolder implements ModelFolder {
   readonly #folder: URL;
   readonly #cache: ModelCache;
 
-  constructor(folder: URL) {
+  constructor(folder: URL, cache = new ModelCache(folder)) {
     this.#folder = folder;
-    this.#cache = new ModelCache(folder);
+    this.#cache = cache;
   }
 
   async document<T>(path: string, accept: (text: string) => T | Promise<T>): Promise<T> {
@@ -56,7 +56,8 @@ export class WebFolder implements ModelFolder {
   }
 
   keepIndex(text: string): Promise<void> {
-    const folders = (JSON.parse(text) as Index).packs.map(({ name }) => this.#url(`${name}/`).href);
+    const packs = (JSON.parse(text) as Index).packs.map(({ name }) => `${name}/`);
+    const folders = [...packs, CODE_FOLDER].map((path) => this.#url(path).href);
     return this.#keep(INDEX, text, (url) => !folders.some((folder) => url.startsWith(folder)));
   }
 

@@ -15,23 +15,26 @@ import { WebFolder } from '../host/web-folder.js';
 import type { Channel, ChannelListener, Settings } from '../protocol.js';
 import { DiskFolder, readFileAtMost } from './disk-folder.js';
 
+/** A bundler for servers would take a spelt-out address for a file to import. */
+const inPackage = (path: string, base = import.meta.url) => new URL(`../../${path}`, base);
+
 /** The folder that holds the starter pack, and is never written to. */
-export const shippedModels = () => fileURLToPath(new URL('../../models', import.meta.url));
+export const shippedModels = () => fileURLToPath(inPackage('models'));
 export const STARTER = 'starter';
 
 /** Where packs are added by default. In a checkout it is the demo's folder. The package has no Makefile. */
 export function ownModels(): string {
-  const inCheckout = existsSync(new URL('../../Makefile', import.meta.url));
-  return inCheckout ? fileURLToPath(new URL('../../build/models', import.meta.url)) : resolve('sotto-models');
+  const inCheckout = existsSync(inPackage('Makefile'));
+  return inCheckout ? fileURLToPath(inPackage('build/models')) : resolve('sotto-models');
 }
 
 export function defaultModels(): string {
   return existsSync(join(ownModels(), INDEX)) ? ownModels() : shippedModels();
 }
 
-export function locateModels(models = defaultModels()): URL {
-  return locate(models, 'models');
-}
+/** A browser's `assets` mean nothing here. */
+export const locateModels: (models?: string, assets?: string) => URL = (models = defaultModels()) =>
+  locate(models, 'models');
 
 export function locate(address: string, option: string): URL {
   if (!/^(https?|file|data|blob):/i.test(address)) return pathToFileURL(address);
@@ -49,7 +52,7 @@ const LAZY_PARTS: LazyParts = {
 };
 
 export async function readEngine(file: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await readFile(new URL(`../web/${file}`, import.meta.url)));
+  return WebAssembly.compile(await readFile(inPackage(`dist/web/${file}`)));
 }
 
 export function createHost({ models, simd }: Settings): Host {

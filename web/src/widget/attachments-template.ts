@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html, nothing } from 'lit/html.js';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import type { Attachment } from '../transports/transport.js';
 import type { Content } from './message.js';

@@ -2,26 +2,43 @@ import { requireString, requireWithinLimit } from '../arguments.js';
 import type { Sender } from '../history.js';
 import { randomSecret } from '../transports/secret.js';
 import type { Incoming } from '../transports/transport.js';
-import { conversationBookmark } from './bookmarks.js';
+import { allowBookmarks, conversationBookmark, expiryBookmark } from './bookmarks.js';
+import { Conversations } from './conversations.js';
+import type { Announce } from './events.js';
+import { isDue, postponeExpiry } from './expiry.js';
+import { exportHistory, type ExportedHistory } from './export.js';
 import { Interpreter } from './interpreter.js';
 import { Link } from './link.js';
 import { LiveReplies } from './live-replies.js';
-import { detailOf, MAX_LENGTH, type Content, type Draft, type MessageDetail } from './message.js';
+import {
+  detailOf,
+  MAX_LENGTH,
+  type Content,
+  type Draft,
+  type Message,
+  type Prepared,
+  type Rendering,
+} from './message.js';
 import { Outbox } from './outbox.js';
-import { readProduct } from './page-product.js';
+import { ProductWatch } from './page/product-watch.js';
+import type { PageProduct } from './page/product.js';
 import type { Settings } from './settings.js';
+import { ShopperLanguage } from './shopper-language.js';
 import { Transcript, type News } from './transcript.js';
 import { TranslationQueue } from './translation-queue.js';
+import { UnsentText } from './unsent-text.js';
 
 /** How long other tabs leave a message to the tab that wrote it, where a streamed reply is awaited, in milliseconds. */
 const HEAD_START = 1_000;
+/** The replies among this many last messages are translated anew when the shopper's language changes. */
+const RECENT = 10;
 
 export interface ChatOptions {
   /** Names the history. Tabs with the same name share one conversation. */
   name: string;
   settings: () => Settings;
-  /** Tells the page of a customer's message: once when it goes out, and again if its translation comes later. */
-  announce: (type: 'sotto-message' | 'sotto-translation', detail: MessageDetail) => void;
+  /** Fires an event in the page. */
+  announce: Announce;
 }
 
 /**
@@ -31,24 +48,41 @@ export interface ChatOptions {
  *                 ↑______________ replies ____________|
  */
 export class Chat extends EventTarget {
-  readonly settings: () => Settings;
   readonly transcript: Transcript;
+  readonly language: ShopperLanguage;
+  readonly conversations: Conversations;
   readonly interpreter: Interpreter;
   readonly link: Link;
   readonly outbox: Outbox;
   readonly live: LiveReplies;
+  readonly unsent = { customer: new UnsentText('customer'), agent: new UnsentText('agent') };
+  readonly #options: ChatOptions;
   readonly #translations: TranslationQueue;
+  readonly #page: ProductWatch;
+  /** What the page was last told. */
+  #told: { language: string; product?: string | undefined; unread: number };
+  #loaded = false;
+  #prepared = false;
 
-  private constructor({ name, settings, announce }: ChatOptions) {
+  private constructor(options: ChatOptions) {
     super();
-    const onChange = () => this.dispatchEvent(new Event('change'));
-    this.settings = settings;
-    this.interpreter = new Interpreter(settings, () => this.transcript.messages, onChange);
-    this.transcript = new Transcript(name, { onChange, onWriteElsewhere: (news) => this.#hear(news) });
-    this.live = new LiveReplies(this.transcript, this.interpreter, onChange);
+    this.#options = options;
+    const { name, announce } = options;
+    const { settings, changed: onChange } = this;
+    const { historyDays, languages } = options.settings();
+    const ready = () => this.conversations.ready;
+    allowBookmarks(() => historyDays > 0);
+    this.#told = { language: languages.customer, unread: 0 };
+    this.#page = new ProductWatch(() => options.settings().product, onChange);
+    this.transcript = new Transcript(name, historyDays > 0, { onChange, onWriteElsewhere: (news) => this.#hear(news) });
+    this.language = new ShopperLanguage(this.transcript, options.settings);
+    this.conversations = new Conversations(settings, onChange);
+    this.interpreter = new Interpreter(this.conversations, this.transcript, settings, announce);
+    this.live = new LiveReplies(this.transcript, this.interpreter, ready, onChange);
     this.#translations = new TranslationQueue(this.transcript, {
-      translate: (message) => this.live.finish(message) ?? this.interpreter.translate(message),
-      ready: () => this.interpreter.state.phase === 'ready',
+      identify: (message) => this.language.learnFrom(message),
+      translate: (message) => this.#translate(message),
+      ready,
       onRelease: (message) => {
         announce('sotto-message', detailOf(message));
         if (settings().transport) this.outbox.flush();
@@ -76,18 +110,56 @@ export class Chat extends EventTarget {
   static async load(options: ChatOptions): Promise<Chat> {
     const chat = new Chat(options);
     await chat.#resume();
+    chat.#loaded = true;
     return chat;
   }
 
+  /** The element's settings, with the language that the shopper turned out to have. */
+  readonly settings = (): Settings => {
+    const settings = this.#options.settings();
+    return { ...settings, languages: { ...settings.languages, customer: this.language.current } };
+  };
+
+  /** A help page has no product, but the conversation is still about the last one. */
+  get product(): PageProduct | undefined {
+    return this.#page.current ?? this.transcript.messages.at(-1)?.product;
+  }
+
+  /** Tells the views, and the page of what concerns it. */
+  readonly changed = (): void => {
+    this.dispatchEvent(new Event('change'));
+    const { product } = this;
+    const { announce } = this.#options;
+    const before = this.#told;
+    const now = { language: this.language.current, product: JSON.stringify(product), unread: this.transcript.unread };
+    this.#told = now;
+    if (now.unread !== before.unread) announce('sotto-unread', { count: now.unread });
+    if (now.product !== before.product) announce('sotto-product', { product: structuredClone(product) ?? null });
+    if (now.language === before.language) return;
+    announce('sotto-language', { language: now.language });
+    if (this.#prepared) this.conversations.prepare();
+    if (this.#loaded) void this.#translations.redo(this.transcript.messages.slice(-RECENT), now.language);
+  };
+
   /** Starts loading the model and the transport, so that they may be ready by the first message. */
   prepare(): void {
-    this.interpreter.prepare();
+    this.conversations.prepare();
+    if (!this.#prepared || !this.language.offers[0]) void this.language.prepare().then(this.changed);
+    this.#prepared = true;
     void this.link.connect();
   }
 
   /** Resolves once the message is stored. A second message with the same id is ignored. */
-  async add(sender: Sender, content: Content, id = randomSecret()): Promise<void> {
+  async add(
+    sender: Sender,
+    content: Content,
+    { id = randomSecret(), prepared }: { id?: string; prepared?: Prepared } = {},
+  ): Promise<void> {
     const draft = this.#draft(sender, content, id);
+    if (prepared) {
+      const { text, warnings, confidence, corrected } = prepared;
+      Object.assign(draft, { translation: text, warnings, confidence, corrected });
+    }
     if (sender === 'customer') {
       // The shopper can shorten a message. A reply that is refused would be lost.
       requireWithinLimit(draft.text, MAX_LENGTH);
@@ -97,14 +169,19 @@ export class Chat extends EventTarget {
         conversationBookmark.set('begun');
       }
     }
-    await this.transcript.add(draft);
+    await this.#store(draft);
     this.#translations.run();
     if (draft.delivery && !this.link.started) void this.link.connect();
   }
 
+  async chooseLanguage(language: string): Promise<void> {
+    await this.language.choose(language);
+    postponeExpiry(this.transcript, this.settings());
+  }
+
   /** Tries the model again, and the untranslated ones among `messages`. */
   async translateAgain(messages: readonly Draft[]): Promise<void> {
-    this.interpreter.prepare();
+    this.prepare();
     await this.#translations.retry(messages);
   }
 
@@ -115,13 +192,19 @@ export class Chat extends EventTarget {
     this.link.seen();
   }
 
+  async export(): Promise<ExportedHistory> {
+    return exportHistory(await this.transcript.everything());
+  }
+
   /** Deletes the history and the transport's tokens, so the next message begins a new conversation. */
   async clear(): Promise<void> {
     conversationBookmark.set(null);
     await this.#restart(() => this.transcript.clear());
+    if (this.transcript.messages.length === 0) expiryBookmark.set(null);
   }
 
   #draft(sender: Sender, content: Content, id: string): Draft {
+    this.#page.read();
     return {
       ...content,
       text: requireString(content.text, 'text'),
@@ -129,18 +212,29 @@ export class Chat extends EventTarget {
       sender,
       time: Date.now(),
       languages: this.settings().languages,
-      // A help page has no product, but the conversation is still about the last one.
-      product: readProduct() ?? this.transcript.messages.at(-1)?.product,
+      product: this.product,
       status: 'pending',
       translation: null,
       warnings: [],
     };
   }
 
+  async #store(draft: Draft): Promise<void> {
+    const known = this.transcript.messages.some(({ id }) => id === draft.id);
+    await this.transcript.add(draft);
+    if (!known) postponeExpiry(this.transcript, this.settings());
+  }
+
+  async #translate(message: Message): Promise<Rendering> {
+    const { translation, warnings, confidence } = message;
+    if (translation !== null) return { text: translation, warnings, confidence };
+    return this.live.finish(message) ?? this.interpreter.translate(message);
+  }
+
   async #receive({ id, time, text, name, attachments }: Incoming): Promise<void> {
     const content = { text, ...(name && { name }), ...(attachments && { attachments }) };
     const draft = { ...this.#draft('agent', content, id), time };
-    await this.transcript.add(draft);
+    await this.#store(draft);
     // A tab in the background loads no model until it is shown.
     if (!document.hidden) this.#translations.run();
   }
@@ -159,6 +253,7 @@ export class Chat extends EventTarget {
   /** Takes up what an earlier page, another tab or a lost network left unfinished. */
   async #resume(): Promise<void> {
     await this.transcript.refresh();
+    if (await isDue(this.transcript, this.settings())) await this.clear().catch(reportError);
     this.#translations.run();
     if (!this.settings().transport) return;
     if (this.link.started || conversationBookmark.get()) void this.link.connect();
@@ -176,6 +271,7 @@ export class Chat extends EventTarget {
 
   async #restart(forget = () => Promise.resolve()): Promise<void> {
     const { started } = this.link;
+    for (const unsent of Object.values(this.unsent)) unsent.text = '';
     this.live.clear();
     this.link.close();
     await forget().finally(() => started && void this.link.connect());

@@ -1,156 +1,127 @@
-import { html, LitElement, nothing } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
-import { photoTemplate } from './attachments-template.js';
-import { icon } from './icons.js';
-import { MAX_LENGTH, type Content } from './message.js';
-import { copyOf, objectionTo, type PhotoLimits } from './photo-rules.js';
-import { fill, type Locale } from './words.js';
+import { live } from 'lit/directives/live.js';
+import { html, nothing } from 'lit/html.js';
+import { iconButton } from './icons.js';
+import { sameLanguage } from './languages.js';
+import { MAX_LENGTH } from './message.js';
+import { PhotoTray } from './photo-tray.js';
+import { Review } from './review.js';
+import type { Surface } from './surface.js';
+import { fill, type Locale } from './words/locale.js';
+import { directionOf, runsRightToLeft } from './words/tags.js';
 
-/** The text box. It fires `send` with the `Content`, exactly as it was typed, and `typing` with whether there is text. */
-export class Composer extends LitElement {
-  static override properties = {
-    locale: {},
-    label: {},
-    language: {},
-    photoLimits: {},
-    tooLong: { state: true },
-    photos: { state: true },
-    objection: { state: true },
-  };
+/** The text box. It adds a message exactly as it was typed. */
+export class Composer {
+  readonly #view: Surface;
+  readonly #tray: PhotoTray;
+  #tooLong = false;
+  #lastReview: Review | undefined;
 
-  declare locale: Locale;
-  declare label: string;
-  /** What the writer writes in, for the spelling checker. */
-  declare language: string;
-  /** Undefined if photos cannot be sent. */
-  declare photoLimits: PhotoLimits | undefined;
-  declare private tooLong: boolean;
-  declare private photos: readonly File[];
-  /** Why the last photo was not taken. */
-  declare private objection: string | undefined;
-  readonly #icons = { arrow: icon('arrow'), photo: icon('photo') };
-
-  constructor() {
-    super();
-    this.photos = [];
+  constructor(view: Surface) {
+    this.#view = view;
+    this.#tray = new PhotoTray(view, () => this.focus());
   }
 
-  override focus(): void {
-    this.#box?.focus();
+  focus(): void {
+    this.#view.find('[part=input]')?.focus();
   }
 
-  protected override createRenderRoot() {
-    return this;
-  }
-
-  protected override render() {
+  template(locale: Locale) {
+    const { chat, side } = this.#view;
+    const { words } = locale;
+    const { languages } = chat.settings();
+    const text = this.#text;
+    const label = side === 'customer' ? words.message : words.reply;
+    const { phase } = chat.conversations.stateOf();
+    const checkable =
+      !sameLanguage(languages.customer, languages.agent) && phase !== 'failed' && phase !== 'unsupported';
+    const paste = ({ clipboardData: data }: ClipboardEvent) => {
+      // Office programs copy text together with a picture of it.
+      if (data && !data.types.includes('text/plain')) void this.#tray.add([...data.files], locale);
+    };
     return html`
-      ${this.tooLong ? html`<p part="notice" role="alert">${fill(this.locale, 'tooLong', { limit: MAX_LENGTH })}</p>` : nothing}
-      ${this.objection ? html`<p part="notice" role="alert">${this.objection}</p>` : nothing}
-      ${this.photos[0] ? this.#tray() : nothing}
-      <div part="composer">
-        <textarea
-          part="input"
-          rows="1"
-          dir="auto"
-          enterkeyhint="send"
-          lang=${this.language}
-          aria-label=${this.label}
-          placeholder=${this.label}
-          aria-invalid=${this.tooLong ? 'true' : 'false'}
-          @keydown=${this.#onKey}
-          @input=${this.#onInput}
-          @paste=${this.#onPaste}
-        ></textarea>
-        ${this.photoLimits ? this.#photoButton(this.photoLimits) : nothing}
-        <button part="send" aria-label=${this.locale.words.send} @click=${this.#send}>${this.#icons.arrow}</button>
+      <div class="writing" @keydown=${this.#onKey}>
+        ${this.#tooLong ? html`<p part="notice" role="alert">${fill(locale, 'tooLong', { limit: MAX_LENGTH })}</p>` : nothing}
+        ${this.#tray.template(locale)}
+        <div part="composer">
+          <textarea
+            part="input"
+            rows="1"
+            dir=${!text && runsRightToLeft(locale.language) ? 'rtl' : directionOf(text, languages[side])}
+            enterkeyhint="send"
+            lang=${languages[side]}
+            aria-label=${label}
+            placeholder=${label}
+            aria-invalid=${this.#tooLong}
+            .value=${live(text)}
+            @input=${({ target }: { target: HTMLTextAreaElement }) => this.#write(target.value)}
+            @paste=${paste}
+          ></textarea>
+          ${checkable && text.trim() ? iconButton('check', 'thereAndBack', words.check, this.#toggleReview, !!this.#review) : nothing}
+          ${this.#tray.button(locale)} ${iconButton('send', 'arrow', words.send, this.#send)}
+        </div>
+        ${this.#review?.template(locale, this.#endReview)}
       </div>
     `;
   }
 
-  #photoButton({ types }: PhotoLimits) {
-    const label = this.locale.words.addPhoto;
-    const take = ({ target }: { target: HTMLInputElement }) => {
-      void this.#attach([...(target.files ?? [])]);
-      // Otherwise the same photo could not be chosen a second time.
-      target.value = '';
-    };
-    return html`
-      <button part="attach" aria-label=${label} title=${label} @click=${() => this.querySelector('input')?.click()}>
-        ${this.#icons.photo}
-      </button>
-      <input type="file" hidden multiple accept=${types.join()} @change=${take} />
-    `;
+  get #text(): string {
+    return this.#view.chat.unsent[this.#view.side].text;
   }
 
-  #tray() {
-    const item = (photo: File) => {
-      const remove = () => {
-        this.photos = this.photos.filter((other) => other !== photo);
-        this.focus();
-      };
-      const label = fill(this.locale, 'remove', { name: photo.name });
-      return html`<li>
-        ${photoTemplate(photo)}<button aria-label=${label} title=${label} @click=${remove}>×</button>
-      </li>`;
-    };
-    return html`<ul class="tray">
-      ${repeat(this.photos, (photo) => photo, item)}
-    </ul>`;
+  /** A review ends when its text or the shopper's language changes. */
+  get #review(): Review | undefined {
+    const { text, languages } = this.#lastReview?.source ?? {};
+    return text === this.#text && languages?.customer === this.#view.chat.language.current
+      ? this.#lastReview
+      : undefined;
   }
 
-  async #attach(files: File[]): Promise<void> {
-    const limits = this.photoLimits;
-    if (!limits) return;
+  #write(text: string): void {
+    const { chat, side } = this.#view;
+    chat.unsent[side].text = text;
+    this.#tooLong &&= text.length > MAX_LENGTH;
+    this.#lastReview = undefined;
+    void this.#view.update();
+    if (side === 'customer') chat.link.typing(text !== '');
+  }
+
+  #fits(): boolean {
+    this.#tooLong = this.#text.length > MAX_LENGTH;
+    void this.#view.update();
+    return !this.#tooLong;
+  }
+
+  readonly #toggleReview = (): void => {
+    if (this.#review) return this.#endReview();
+    if (this.#fits()) this.#lastReview = new Review(this.#view, this.#text);
+  };
+
+  readonly #endReview = () => {
+    this.#lastReview = undefined;
     this.focus();
-    this.objection = undefined;
-    for (const file of files) {
-      const photo = file.size > limits.maxBytes ? file : await copyOf(file);
-      const objection = objectionTo(photo, this.photos.length, limits, this.locale);
-      if (objection) this.objection = objection;
-      else this.photos = [...this.photos, photo];
-    }
-  }
-
-  get #box() {
-    return this.querySelector('textarea');
-  }
-
-  get #text() {
-    return this.#box?.value ?? '';
-  }
-
-  readonly #onInput = () => {
-    this.tooLong &&= this.#text.length > MAX_LENGTH;
-    this.dispatchEvent(new CustomEvent('typing', { detail: this.#text !== '' }));
+    void this.#view.update();
   };
 
-  readonly #onPaste = ({ clipboardData }: ClipboardEvent) => {
-    // Office programs copy text together with a picture of it.
-    if (clipboardData && !clipboardData.types.includes('text/plain')) void this.#attach([...clipboardData.files]);
-  };
-
-  readonly #onKey = (event: KeyboardEvent) => {
+  readonly #onKey = (event: KeyboardEvent): void => {
     // Safari ends a composition before the Enter that confirms it arrives. Only the key code gives that one away.
     // eslint-disable-next-line @typescript-eslint/no-deprecated
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === 229) return;
+    if (event.isComposing || event.keyCode === 229) return event.stopPropagation();
+    if (event.key === 'Enter' && !event.shiftKey && event.target instanceof HTMLTextAreaElement) void this.#send();
+    else if (event.key === 'Escape' && this.#review) this.#endReview();
+    else return;
     event.preventDefault();
-    this.#send();
+    event.stopPropagation();
   };
 
-  readonly #send = () => {
-    const text = this.#text;
+  readonly #send = async () => {
+    const text = this.#text.trim() && this.#text;
+    const { photos } = this.#tray;
+    const prepared = this.#review?.choice;
     this.focus();
-    this.tooLong = text.length > MAX_LENGTH;
-    const { photos } = this;
-    if (this.tooLong || !(text.trim() || photos[0]) || !this.#box) return;
-    const detail: Content = { text: text.trim() && text, ...(photos[0] && { photos }) };
-    this.dispatchEvent(new CustomEvent('send', { detail }));
-    this.#box.value = '';
-    this.photos = [];
-    this.objection = undefined;
-    this.#onInput();
+    if (!this.#fits() || !(text || photos[0])) return;
+    this.#tray.clear();
+    this.#write('');
+    await this.#view.chat.add(this.#view.side, { text, ...(photos[0] && { photos }) }, { prepared });
+    this.#view.find('.scroller')?.scrollTo(0, 0);
   };
 }
-
-customElements.define('sotto-composer', Composer);

@@ -1,98 +1,75 @@
-import type { Conversation } from '../conversation.js';
-import type { Languages } from '../history.js';
+import type { Translation } from '../conversation.js';
+import type { Sender } from '../history.js';
+import type { Conversations } from './conversations.js';
+import type { Announce } from './events.js';
+import { sameLanguage } from './languages.js';
 import type { Draft, Message, Rendering } from './message.js';
 import type { Settings } from './settings.js';
+import type { Transcript } from './transcript.js';
 
-/** `loaded` and `total` are in bytes, and 0 until the model's size is known. */
-export type ModelState = { phase: 'idle' | 'ready' | 'failed' } | { phase: 'loading'; loaded: number; total: number };
+/** What translating needs to know of a message. */
+export type Source = Pick<Draft, 'sender' | 'text' | 'languages' | 'product'> & Partial<Message>;
 
-/** The widget's one use of the library: it loads the model on demand, tells how that goes, and tries again after a failure. */
+/** Translates messages in the light of the history. */
 export class Interpreter {
-  state: ModelState = { phase: 'idle' };
-
+  readonly #conversations: Conversations;
+  readonly #transcript: Transcript;
   readonly #settings: () => Settings;
-  readonly #messages: () => readonly Message[];
-  readonly #onChange: () => void;
-  /** By their settings. A page rarely has more than one, but a stored message keeps the languages it was written in. */
-  readonly #conversations = new Map<string, Promise<Conversation>>();
+  readonly #announce: Announce;
 
-  /** `messages` are the latest of the history. */
-  constructor(settings: () => Settings, messages: () => readonly Message[], onChange: () => void) {
+  constructor(conversations: Conversations, transcript: Transcript, settings: () => Settings, announce: Announce) {
+    this.#conversations = conversations;
+    this.#transcript = transcript;
     this.#settings = settings;
-    this.#messages = messages;
-    this.#onChange = onChange;
-  }
-
-  prepare(): void {
-    void this.#conversation(this.#settings().languages);
+    this.#announce = announce;
   }
 
   /** `begun` is what came before in the same message. */
-  async translate(draft: Draft | Message, begun: Draft[] = []): Promise<Rendering> {
-    const { id, sender, text, languages, product } = draft;
+  async translate(source: Source, begun: Draft[] = []): Promise<Rendering> {
+    const { text, languages } = source;
     // A photo or an address need not wait for the model.
     if (!text.trim()) return { text, warnings: [] };
-    const conversation = await this.#conversation(languages);
-    conversation.product = product;
-    // The stored history is the only memory, so a reload, a second tab and a deleted message all count.
-    const earlier = this.#messages().filter(
-      (other) =>
-        other.id !== id &&
-        other.order < ('order' in draft ? draft.order : Infinity) &&
-        other.text &&
-        other.languages[other.sender] === languages[other.sender],
-    );
-    return conversation.translate({ sender, text }, { history: [...earlier, ...begun] });
+    return this.preview(source, begun).catch((error: unknown) => {
+      // Where nothing needs translating, an engine that did not start is no loss.
+      if (sameLanguage(languages.customer, languages.agent)) return { text, warnings: [] };
+      throw error;
+    });
+  }
+
+  /** The whole result, with its alternatives. */
+  async preview(source: Source, begun: Draft[] = []): Promise<Translation> {
+    const { id, sender, text, languages, order = Infinity } = source;
+    const translation = await this.#conversations.use(languages, async (conversation) => {
+      // The stored history is the only memory, so a reload, a second tab and a deleted message all count.
+      const earlier = (await this.#transcript.withCorrections()).filter(
+        (other) =>
+          other.id !== id &&
+          other.order < order &&
+          other.text &&
+          sameLanguage(other.languages.customer, languages.customer),
+      );
+      const { context, explain } = this.#settings();
+      conversation.product = source.product;
+      return conversation.translate({ sender, text }, { history: [...earlier, ...begun], context, explain });
+    });
+    if (this.#settings().explain) this.#announce('sotto-explanation', { sender, text, translation });
+    return translation;
+  }
+
+  /** A text that is no turn of the conversation. One that is read back must not be helped by what was meant. */
+  async translateAlone(
+    sender: Sender,
+    text: string,
+    { languages, product }: Omit<Source, 'sender' | 'text'>,
+  ): Promise<string> {
+    return this.#conversations.use(languages, async (conversation) => {
+      conversation.product = product;
+      return (await conversation.translate({ sender, text }, { history: [] })).text;
+    });
   }
 
   /** How much of a growing text is whole sentences. */
-  async finishedLength({ sender, text, languages }: Draft): Promise<number> {
-    return (await this.#conversation(languages)).finishedLength({ sender, text });
-  }
-
-  #conversation(languages: Languages): Promise<Conversation> {
-    const settings = { ...this.#settings(), languages };
-    const key = JSON.stringify([languages.customer, languages.agent, settings.models, settings.glossary]);
-    let conversation = this.#conversations.get(key);
-    if (!conversation) {
-      conversation = this.#load(settings);
-      this.#conversations.set(key, conversation);
-      conversation.catch((error: unknown) => {
-        console.error('Sotto: the translator did not load, so the chat goes on untranslated.', error);
-        this.#conversations.delete(key);
-        this.#enter({ phase: 'failed' });
-      });
-    }
-    return conversation;
-  }
-
-  async #load({ languages, models, glossary }: Settings): Promise<Conversation> {
-    this.#enter({ phase: 'loading', loaded: 0, total: 0 });
-    const { Conversation } = await import('../index.js');
-    let conversation = await Conversation.create({
-      languages,
-      models,
-      monitor: (monitor) => {
-        monitor.ondownloadprogress = ({ loadedBytes, totalBytes }) =>
-          this.#enter({ phase: 'loading', loaded: loadedBytes, total: totalBytes });
-      },
-    });
-    // The model is loaded by now and is shared, so whatever fails here is the glossary's fault.
-    if (glossary) {
-      try {
-        const plain = conversation;
-        conversation = await Conversation.create({ languages, models, glossary });
-        plain.destroy();
-      } catch (error) {
-        console.error('Sotto: the glossary cannot be read, so messages are translated without it.', error);
-      }
-    }
-    this.#enter({ phase: 'ready' });
-    return conversation;
-  }
-
-  #enter(state: ModelState): void {
-    this.state = state;
-    this.#onChange();
+  finishedLength({ sender, text, languages }: Draft): Promise<number> {
+    return this.#conversations.use(languages, (conversation) => conversation.finishedLength({ sender, text }));
   }
 }

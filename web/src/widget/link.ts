@@ -2,6 +2,7 @@ import { describeError } from '../errors.js';
 import { TransportError } from '../transports/transport.js';
 import type { Incoming, OpeningHours, Transport, TransportEvent, TransportHost } from '../transports/transport.js';
 import { chooseTransport } from './choose-transport.js';
+import { complain } from './complain.js';
 import type { Message } from './message.js';
 import { contextOf, outgoingOf } from './outgoing.js';
 import type { Settings } from './settings.js';
@@ -38,7 +39,6 @@ export class Link {
 
   readonly #transcript: Transcript;
   readonly #options: LinkOptions;
-  readonly #reported = new Set<string>();
   #current: { attributes: string; transport: Promise<Transport>; end: AbortController } | undefined;
   #typingTimer: number | undefined;
   #outageTimer: number | undefined;
@@ -64,7 +64,7 @@ export class Link {
 
   async send(message: Message): Promise<TransportError | undefined> {
     this.sending = message;
-    const error = await this.#attempt((transport) => transport.send(outgoingOf(message)));
+    const error = await this.#attempt(async (transport) => transport.send(await outgoingOf(message)));
     if (!error) this.#reached();
     return error;
   }
@@ -101,7 +101,7 @@ export class Link {
     } catch (thrown) {
       const error =
         thrown instanceof TransportError ? thrown : new TransportError('unreachable', describeError(thrown));
-      if (!end.signal.aborted) this.#report(error);
+      if (!end.signal.aborted) complain(error.message);
       return error;
     }
   }
@@ -137,7 +137,7 @@ export class Link {
         get: (key) => this.#transcript.read((history) => history.recall(scoped(key))),
         set: (key, value) => whileOpen(() => this.#transcript.read((history) => history.note(scoped(key), value))),
       },
-      context: () => contextOf(this.sending ?? this.#options.settings()),
+      context: () => contextOf(this.sending ?? { languages: this.#options.settings().languages, product: undefined }),
       receive: (reply) => whileOpen(() => this.#options.receive({ ...reply, id: scoped(reply.id) })),
       remove: (id) => whileOpen(() => this.#options.remove(scoped(id))),
       notify: (event) => {
@@ -158,7 +158,7 @@ export class Link {
         return this.#update({ away: !event.available, hours: event.hours });
       case 'connection':
         if (!event.error) return this.#reached();
-        this.#report(event.error);
+        complain(event.error.message);
         this.#outageTimer ??= window.setTimeout(() => this.#update({ unreachable: true }), OUTAGE_GRACE);
     }
   }
@@ -172,11 +172,5 @@ export class Link {
   #update(changes: Presence): void {
     this.presence = { ...this.presence, ...changes };
     this.#options.onChange();
-  }
-
-  /** Each cause once, however often it is tried. */
-  #report({ message }: TransportError): void {
-    if (!this.#reported.has(message)) console.error(`Sotto: ${message}`);
-    this.#reported.add(message);
   }
 }

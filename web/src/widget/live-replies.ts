@@ -8,11 +8,14 @@ export class LiveReplies {
   readonly #replies = new Map<string, LiveReply>();
   readonly #transcript: Transcript;
   readonly #interpreter: Interpreter;
+  readonly #ready: () => boolean;
   readonly #onChange: () => void;
 
-  constructor(transcript: Transcript, interpreter: Interpreter, onChange: () => void) {
+  /** `ready` says whether the model has loaded. */
+  constructor(transcript: Transcript, interpreter: Interpreter, ready: () => boolean, onChange: () => void) {
     this.#transcript = transcript;
     this.#interpreter = interpreter;
+    this.#ready = ready;
     this.#onChange = onChange;
   }
 
@@ -33,7 +36,7 @@ export class LiveReplies {
       return reply ? { ...message, translation: reply.message.translation } : message;
     });
     // While the model works, the reader is spared half a sentence in a foreign language.
-    const ready = this.#interpreter.state.phase === 'ready';
+    const ready = this.#ready();
     return [...stored, ...this.#unfinished().filter(({ text, translation }) => (ready ? translation : text))];
   }
 
@@ -48,7 +51,8 @@ export class LiveReplies {
 
   /** The translation of a stored reply, if it streamed into this tab. */
   finish(message: Draft): Promise<Rendering> | undefined {
-    return this.#replies.get(message.id)?.finish(message);
+    const reply = this.#replies.get(message.id);
+    return reply?.message.languages.customer === message.languages.customer ? reply.finish(message) : undefined;
   }
 
   dropUnfinished(): void {

@@ -48,10 +48,15 @@ export class LiveReply {
   async #translate(sentences: string): Promise<void> {
     if (!sentences) return;
     const begun = { ...this.message, text: this.#draft.text.slice(0, this.#covered) };
-    const { text, warnings } = await this.#interpreter.translate({ ...this.#draft, text: sentences }, [begun]);
+    const {
+      text,
+      warnings,
+      confidence = 1,
+    } = await this.#interpreter.translate({ ...this.#draft, text: sentences }, [begun]);
     this.#rendering = {
       text: this.#rendering.text + text,
       warnings: [...new Set([...this.#rendering.warnings, ...warnings])],
+      confidence: Math.min(this.#rendering.confidence ?? 1, confidence),
     };
     this.#covered += sentences.length;
     this.#onChange();

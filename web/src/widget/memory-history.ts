@@ -1,14 +1,14 @@
 import type { History } from './history.js';
 import type { Draft, Message } from './message.js';
 
-/** A history that lasts as long as the page, for browsers that refuse storage. */
+/** A history that lasts as long as the page, for browsers that refuse storage and shops that want none. */
 export class MemoryHistory implements History {
   #messages: Message[];
   readonly #notes = new Map<string, unknown>();
   #earlier: History | undefined;
 
   /** It goes on from `earlier`, whose notes may still be readable when its disk is full. */
-  constructor(messages: readonly Message[], earlier: History) {
+  constructor(messages: readonly Message[], earlier?: History) {
     this.#messages = [...messages];
     this.#earlier = earlier;
   }

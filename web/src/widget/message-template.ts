@@ -1,11 +1,14 @@
-import { html, nothing } from 'lit';
+import { html, nothing } from 'lit/html.js';
 import type { Sender } from '../history.js';
 import { attachmentsTemplate } from './attachments-template.js';
-import { detailOf, type Draft, type MessageDetail } from './message.js';
-import { explainWarnings, fill, type Locale } from './words.js';
+import { detailOf, type Draft } from './message.js';
+import { textTemplate } from './text-template.js';
+import { dayOf, describeTime } from './times.js';
+import { explainDoubts, fill, type Locale } from './words/locale.js';
 
 export interface MessageActions {
-  translateAgain: () => void;
+  /** Undefined if no pack could do it. */
+  translateAgain: (() => void) | undefined;
   sendAgain: () => void;
 }
 
@@ -13,53 +16,66 @@ export interface MessageActions {
 export function messageTemplate(message: Draft, reader: Sender, locale: Locale, actions: MessageActions) {
   const { words } = locale;
   const own = message.sender === reader;
-  // A reply is busy until it is translated, so that a screen reader announces it once, in the reader's language.
+  const { original, translation } = detailOf(message);
+  // Between equal languages, or for "OK", the second line would only repeat the first.
+  const translated = translation?.text === original.text ? null : translation;
+  const first = translated && !own ? textTemplate(translated, 'translation') : textTemplate(original, 'original');
+  const bubble = message.email ? fill(locale, 'answerTo', { email: message.email }) : message.text && first;
   return html`
     <article
       part="message ${own ? 'own' : 'other'}"
       aria-label=${own ? words.you : words[message.sender]}
-      aria-live=${own ? 'off' : nothing}
-      aria-busy=${message.status === 'pending' ? 'true' : 'false'}
+      aria-busy=${message.status === 'pending'}
     >
       ${message.name ? html`<bdi class="aside" part="name">${message.name}</bdi>` : nothing}
-      ${message.deleted ? html`<div part="deleted">${words.deleted}</div>` : nothing}
-      ${message.email ? html`<div part="bubble">${fill(locale, 'answerTo', { email: message.email })}</div>` : nothing}
-      ${attachmentsTemplate(message)} ${message.text ? textsTemplate(message, own, locale, actions) : nothing}
+      ${attachmentsTemplate(message)}
+      <div class="row">
+        ${message.deleted ? html`<div part="deleted">${words.deleted}</div>` : nothing}
+        ${bubble ? html`<div part="bubble">${bubble}</div>` : nothing} ${timeTemplate(message.time, locale)}
+      </div>
+      ${translated ? secondTemplate(message, own ? translated : original, own, locale) : nothing}
+      ${message.text ? statusTemplate(message, locale, actions) : nothing}
       ${own && message.delivery ? deliveryTemplate(message, locale, actions) : nothing}
     </article>
   `;
 }
 
-function textsTemplate(message: Draft, own: boolean, locale: Locale, { translateAgain }: MessageActions) {
-  const { words } = locale;
-  const { status, warnings } = message;
-  const versions = detailOf(message);
-  // Between equal languages, or for "OK", the second line would only repeat the first.
-  const translated = versions.translation !== null && message.translation !== message.text;
-  const [first, second] =
-    translated && !own ? (['translation', 'original'] as const) : (['original', 'translation'] as const);
-  const doubtful = translated && warnings.length > 0;
+function timeTemplate(time: number, { language }: Locale) {
+  if (Number.isNaN(dayOf(time))) return nothing;
+  return html`<time part="time" datetime=${new Date(time).toISOString()}>${describeTime(time, language)}</time>`;
+}
+
+function secondTemplate(message: Draft, version: { text: string; language: string }, own: boolean, locale: Locale) {
+  const label = own ? (message.corrected ? 'corrected' : 'translation') : 'original';
+  const doubts = explainDoubts(locale, message, own);
+  const warned = message.warnings.length > 0;
   return html`
-    <div part="bubble">${textTemplate(versions, first)}</div>
-    ${translated ? html`<div class=${doubtful ? 'aside compare' : 'aside'} aria-live=${doubtful ? nothing : 'off'}><b>${words[second]}</b> ${textTemplate(versions, second)}</div>` : nothing}
-    ${doubtful ? html`<div class="aside warning" part="warning">${explainWarnings(locale, warnings, own)}</div>` : nothing}
-    ${status === 'pending' ? html`<div class="aside" part="status">${words.translating}</div>` : nothing}
-    ${status === 'untranslated' ? html`<div class="aside warning" part="status">${words.untranslated} · <button class="link" @click=${translateAgain}>${words.retry}</button></div>` : nothing}
+    <div class=${warned ? 'aside compare' : 'aside'}>
+      <b>${locale.words[label]}</b> ${textTemplate(version, own ? 'translation' : 'original')}
+    </div>
+    ${doubts ? html`<div class="aside warning" part=${warned ? 'warning' : 'unsure'}>${doubts}</div>` : nothing}
   `;
 }
 
-function textTemplate(versions: MessageDetail, kind: 'original' | 'translation') {
-  const version = versions[kind];
-  return version && html`<span part=${kind} lang=${version.language} dir="auto" .textContent=${version.text}></span>`;
+function retryTemplate({ words }: Locale, action: (() => void) | undefined) {
+  return action ? html` · <button class="link" @click=${action}>${words.retry}</button>` : nothing;
 }
 
-function deliveryTemplate(message: Draft, { words }: Locale, { sendAgain }: MessageActions) {
+function statusTemplate({ status }: Draft, locale: Locale, { translateAgain }: MessageActions) {
+  const { words } = locale;
+  if (status === 'translated') return nothing;
+  if (status === 'pending') return html`<div class="aside" part="status">${words.translating}</div>`;
+  return html`<div class="aside warning" part="status">
+    ${words.untranslated}${retryTemplate(locale, translateAgain)}
+  </div>`;
+}
+
+function deliveryTemplate(message: Draft, locale: Locale, { sendAgain }: MessageActions) {
+  const { words } = locale;
   const { delivery, retry, release, translation, text } = message;
   if (delivery === 'refused' || retry) {
     const label = delivery === 'refused' ? words.refused : words.notSent;
-    return html`<div class="aside warning" part="delivery">
-      ${label} · <button class="link" @click=${sendAgain}>${words.retry}</button>
-    </div>`;
+    return html`<div class="aside warning" part="delivery">${label}${retryTemplate(locale, sendAgain)}</div>`;
   }
   // A translation that came too late is shown, but the agent does not have it.
   const sent = release === 'as-written' && text && translation !== text ? words.sentAsWritten : words.sent;

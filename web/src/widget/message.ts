@@ -1,7 +1,7 @@
 import type { Translation } from '../conversation.js';
 import type { Languages, Sender } from '../history.js';
 import type { Attachment } from '../transports/transport.js';
-import type { PageProduct } from './page-product.js';
+import type { PageProduct } from './page/product.js';
 
 /** The longest message that can be sent, in UTF-16 units. It holds before the engine has loaded, and is under its limit. */
 export const MAX_LENGTH = 20_000;
@@ -18,7 +18,7 @@ export interface Content {
   name?: string;
 }
 
-/** One message as it is stored. A change to this shape needs a new `FORMAT` in stored-history.ts. */
+/** One message as it is stored. Any change but a new optional field needs a new `FORMAT` in stored-history.ts. */
 export interface Message extends Content {
   /** Its place in the conversation. The history gives it, from 1 up, so two tabs agree whatever their clocks say. */
   order: number;
@@ -34,6 +34,10 @@ export interface Message extends Content {
   status: 'pending' | 'translated' | 'untranslated';
   translation: string | null;
   warnings: Translation['warnings'];
+  /** From 0 to 1. Absent where no model made the translation. */
+  confidence?: number | undefined;
+  /** The sender chose or wrote the translation, so it is used again for the same words. */
+  corrected?: true;
 
   /**
    * In which form a customer's message goes out. It is `held` until it has a translation or has waited long enough, and
@@ -51,7 +55,14 @@ export interface Message extends Content {
 export type Draft = Omit<Message, 'order'>;
 
 /** A translation, as far as the widget uses it. */
-export type Rendering = Pick<Translation, 'text' | 'warnings'>;
+export type Rendering = Pick<Translation, 'text' | 'warnings'> & Pick<Message, 'confidence'>;
+
+/** A translation that is settled before its message is added. */
+export type Prepared = Rendering & Pick<Message, 'corrected'>;
+
+export function isUnsure({ confidence = 1 }: Pick<Message, 'confidence'>): boolean {
+  return confidence < 0.5;
+}
 
 /** What the page is told about a customer's message. */
 export interface MessageDetail {
@@ -60,18 +71,21 @@ export interface MessageDetail {
   original: { text: string; language: string };
   translation: { text: string; language: string } | null;
   warnings: Translation['warnings'];
+  unsure: boolean;
 }
 
-function otherSide(sender: Sender): Sender {
+export function otherSide(sender: Sender): Sender {
   return sender === 'customer' ? 'agent' : 'customer';
 }
 
-export function detailOf({ id, time, sender, text, translation, warnings, languages }: Draft): MessageDetail {
+export function detailOf(message: Draft): MessageDetail {
+  const { id, time, sender, text, translation, warnings, languages } = message;
   return {
     id,
     time,
     original: { text, language: languages[sender] },
     translation: translation === null ? null : { text: translation, language: languages[otherSide(sender)] },
     warnings,
+    unsure: isUnsure(message),
   };
 }

@@ -1,5 +1,5 @@
 import type { Transport } from '../transports/transport.js';
-import { fill, type Locale } from './words.js';
+import { fill, type Locale } from './words/locale.js';
 
 export type PhotoLimits = NonNullable<Transport['photos']>;
 

@@ -1,9 +1,9 @@
 // What the shopper is told about the other end.
-import { html, nothing } from 'lit';
+import { html, nothing } from 'lit/html.js';
 import type { Chat } from './chat.js';
 import type { Presence } from './link.js';
 import { describeHours } from './opening-hours.js';
-import { fill, type Locale } from './words.js';
+import { fill, type Locale } from './words/locale.js';
 
 export function hoursTemplate({ hours, away }: Presence, locale: Locale) {
   const { language, words } = locale;

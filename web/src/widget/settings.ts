@@ -1,28 +1,81 @@
 import type { Languages } from '../history.js';
-import { baseLanguage } from './launcher-words.js';
+import type { CreateOptions, EngineOptions } from '../options.js';
+import { complain } from './complain.js';
+import { given, startingLanguages } from './languages.js';
+import { ownWordsText, type OwnWords } from './words/launcher.js';
+import { readOwnWords } from './words/own-words.js';
 
+const HISTORY_DAYS = 30;
+
+/** The element's attributes, as docs/widget.md describes them. */
 export interface Settings {
   languages: Languages;
-  /** The address of the models folder; undefined for the one beside the script. */
-  models: string | undefined;
-  /** The address of the glossary, if there is one. */
-  glossary: string | undefined;
+  /** The shopper's language, if the page has set it. */
+  pinned: string | undefined;
+  engine: EngineOptions;
+  style: Pick<CreateOptions, 'quality' | 'formality' | 'device'>;
+  /** The addresses of the owner's files. */
+  files: Record<'glossary' | 'memory' | 'reranker', string | undefined>;
+  context: boolean;
+  explain: boolean;
+  /** A name, or JSON. */
+  product: string | undefined;
+  /** For how long the history is kept. 0 if it is not stored. */
+  historyDays: number;
+  logo: string | undefined;
+  /** In the shop's language. */
+  openers: Record<'greeting' | 'quickReplies', string | undefined>;
+  words: OwnWords;
   /** The attributes that choose and set up a transport, by name. Undefined if there are none. */
   transport: Record<string, string> | undefined;
 }
 
+let own = { json: '{}', words: {} };
+
 export function readSettings(element: Element): Settings {
-  const given = (name: string) => element.getAttribute(name)?.trim() || undefined;
-  const page = element.closest('[lang]')?.getAttribute('lang') || undefined;
-  const agent = given('shop-language') ?? page ?? 'en';
-  // A page in the shop's own language says nothing about its visitor. One in another language was chosen.
-  const chosen = page && baseLanguage(page) !== baseLanguage(agent) ? page : undefined;
+  const text = (name: string) => given(element, name);
+  const oneOf = <const Choice extends string>(name: string, choices: Choice[], ifWrong?: Choice) => {
+    const value = text(name);
+    const choice = choices.find((one) => one === value?.toLowerCase());
+    if (choice || !value) return choice;
+    complain(`${name} is "${value}", but must be one of ${choices.join(', ')}`);
+    return ifWrong;
+  };
+  // Whoever mistypes this one meant to store less.
+  const storage = oneOf('storage', ['all', 'model', 'none'], 'none') ?? 'all';
   // An empty one counts. It is a template's missing value, and to ignore it would leave messages with nobody.
   const transport = element.getAttributeNames().filter((name) => /^(chatwoot-|xmpp-|bot-|transport$)/.test(name));
+  const json = ownWordsText(element);
+  if (json !== own.json) own = { json, words: readOwnWords(json) };
   return {
-    languages: { agent, customer: given('customer-language') ?? chosen ?? navigator.language },
-    models: given('models'),
-    glossary: given('glossary'),
-    transport: transport[0] ? Object.fromEntries(transport.map((name) => [name, given(name) ?? ''])) : undefined,
+    languages: startingLanguages(element),
+    pinned: text('customer-language'),
+    engine: {
+      models: text('models'),
+      assets: text('assets'),
+      workerUrl: text('worker-url'),
+      cache: storage !== 'none',
+    },
+    style: {
+      device: oneOf('device', ['auto', 'cpu', 'webgpu']),
+      quality: oneOf('quality', ['fast', 'balanced', 'best']),
+      formality: oneOf('formality', ['auto', 'formal', 'informal']),
+    },
+    files: { glossary: text('glossary'), memory: text('memory'), reranker: text('reranker') },
+    context: oneOf('context', ['on', 'off']) !== 'off',
+    explain: element.hasAttribute('explain'),
+    product: text('product'),
+    historyDays: storage === 'all' ? readDays(text('history-days')) : 0,
+    logo: text('logo'),
+    openers: { greeting: text('greeting'), quickReplies: text('quick-replies') },
+    words: own.words,
+    transport: transport[0] ? Object.fromEntries(transport.map((name) => [name, text(name) ?? ''])) : undefined,
   };
+}
+
+function readDays(value: string | undefined): number {
+  const days = Number(value ?? HISTORY_DAYS);
+  if (days >= 0 && Number.isFinite(days)) return days;
+  complain(`history-days is "${String(value)}", but must be a number of days`);
+  return HISTORY_DAYS;
 }

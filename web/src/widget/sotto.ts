@@ -1,8 +1,11 @@
 // The one script that a shop includes. Keep its static imports small: every visitor loads them.
 import type * as Library from '../index.js';
 import { ChatElement } from './chat-element.js';
+import type { ChatEvents } from './events.js';
 
 export type { ChatElement };
+export type { ChatEvents };
+export type { ExportedHistory } from './export.js';
 export type { MessageDetail } from './message.js';
 export { defineTransport } from './own-transports.js';
 export { TransportError } from '../transports/transport.js';
@@ -24,7 +27,10 @@ declare global {
   interface HTMLElementTagNameMap {
     'sotto-chat': ChatElement;
   }
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- The events bubble, so every target gets them.
+  interface GlobalEventHandlersEventMap extends ChatEvents {}
 }
 
-// A theme and a plug-in may each include the script.
-if (!customElements.get('sotto-chat')) customElements.define('sotto-chat', ChatElement);
+// A theme and a plug-in may each include the script, and a server that renders the page has no elements.
+if (typeof customElements === 'object' && !customElements.get('sotto-chat'))
+  customElements.define('sotto-chat', ChatElement);

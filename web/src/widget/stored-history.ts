@@ -71,9 +71,10 @@ export class StoredHistory implements History {
     return (await this.#existing())?.get('notes', key);
   }
 
-  /** Clears the database if it was ever read. One that was refused has shown nothing that could be cleared. */
+  /** A database that is refused, or is of a newer format, has shown nothing that could be cleared. */
   async clear(): Promise<void> {
-    const transaction = this.#database?.transaction(['messages', 'notes'], 'readwrite');
+    const database = await this.#existing().catch(() => undefined);
+    const transaction = database?.transaction(['messages', 'notes'], 'readwrite');
     if (!transaction) return;
     const stores = [transaction.objectStore('messages'), transaction.objectStore('notes')];
     await Promise.all([...stores.map((store) => store.clear()), transaction.done]);

@@ -1,8 +1,8 @@
 /**
- * What both elements share. A page's rules beat `:host` unless these are important, and inherited properties cross
+ * What the launcher and the views share. A page's rules beat `:host` unless these are important, and inherited properties cross
  * the shadow boundary unless they are reset. Sizes are in pixels, because shop themes change what `rem` means.
  */
-const THEME = /* css */ `
+export const THEME = /* css */ `
   :host {
     all: initial !important;
     display: contents !important;
@@ -18,10 +18,6 @@ const THEME = /* css */ `
     --on-accent: var(--sotto-on-accent, #fff);
     --surface: var(--sotto-surface, light-dark(#fff, #1b1e22));
     --text: var(--sotto-text, light-dark(#1b1e22, #eef0f2));
-    --radius: var(--sotto-radius, 18px);
-    --muted: color-mix(in srgb, var(--text) 70%, var(--surface));
-    --line: color-mix(in srgb, var(--text) 13%, var(--surface));
-    --tint: color-mix(in srgb, var(--text) 6%, var(--surface));
   }
   * {
     box-sizing: border-box;
@@ -49,16 +45,8 @@ const THEME = /* css */ `
 `;
 
 /** Adopted sheets, unlike `<style>`, need no exception in a content security policy. */
-export function attachThemedShadow(host: HTMLElement, ownStyles = ''): ShadowRoot {
+export function sheetOf(styles: string): CSSStyleSheet {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(THEME + ownStyles);
-  const root = host.attachShadow({ mode: 'open' });
-  root.adoptedStyleSheets = [sheet];
-  // Typing in the chat must not set off the page's keyboard shortcuts.
-  for (const type of ['keydown', 'keypress', 'keyup']) {
-    root.addEventListener(type, (event) => {
-      event.stopPropagation();
-    });
-  }
-  return root;
+  sheet.replaceSync(styles);
+  return sheet;
 }

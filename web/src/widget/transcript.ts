@@ -1,14 +1,19 @@
 import type { History } from './history.js';
 import { MemoryHistory } from './memory-history.js';
 import type { Draft, Message } from './message.js';
+import type { LanguageNote } from './shopper-language.js';
 import { StoredHistory } from './stored-history.js';
 
 const PAGE_LENGTH = 50;
 /** The note that holds the order of the last message that the shopper has seen. */
 const READ_UP_TO = 'read up to';
+const LANGUAGE = 'language';
+/** The note that holds the ids of the latest corrected messages, so that they are found beyond the page on screen. */
+const CORRECTED = 'corrected';
+const CORRECTIONS_KEPT = 100;
 
 /** What a tab tells the others of a write. */
-export type News = { type: 'changed' | 'sent'; id: string } | { type: 'read' | 'cleared' };
+export type News = { type: 'changed' | 'sent'; id: string } | { type: 'noted' | 'cleared' };
 
 /**
  * The part of the history that is on screen. What is written, here or in another tab, is read back, so what is
@@ -16,9 +21,10 @@ export type News = { type: 'changed' | 'sent'; id: string } | { type: 'read' | '
  */
 export class Transcript {
   messages: readonly Message[] = [];
+  language: LanguageNote = {};
 
   readonly #stored: StoredHistory;
-  readonly #tabs: BroadcastChannel;
+  readonly #tabs: BroadcastChannel | undefined;
   readonly #onChange: () => void;
   #history: History;
   /** The order from which messages are shown; undefined until the first page is read. */
@@ -26,9 +32,16 @@ export class Transcript {
   #readUpTo = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(name: string, listeners: { onChange: () => void; onWriteElsewhere: (news: News) => void }) {
-    this.#history = this.#stored = new StoredHistory(name);
+  /** Unless it is `stored`, the history is this page's alone. */
+  constructor(
+    name: string,
+    stored: boolean,
+    listeners: { onChange: () => void; onWriteElsewhere: (news: News) => void },
+  ) {
+    this.#stored = new StoredHistory(name);
+    this.#history = stored ? this.#stored : new MemoryHistory([]);
     this.#onChange = listeners.onChange;
+    if (!stored) return;
     this.#tabs = new BroadcastChannel(name);
     this.#tabs.onmessage = ({ data }: MessageEvent<News>) => {
       void this.read((history) => this.#readBack(history, data));
@@ -36,7 +49,7 @@ export class Transcript {
     };
   }
 
-  /** False once storage has failed. */
+  /** False once storage has failed, and where none is wanted. */
   get saved(): boolean {
     return this.#history === this.#stored;
   }
@@ -53,7 +66,38 @@ export class Transcript {
   }
 
   add(draft: Draft): Promise<void> {
-    return this.#write((history) => history.add(draft), { type: 'changed', id: draft.id });
+    const add = async (history: History) => {
+      if (draft.corrected)
+        await history.note(CORRECTED, [...(await correctedIds(history)), draft.id].slice(-CORRECTIONS_KEPT));
+      await history.add(draft);
+    };
+    return this.#write(add, { type: 'changed', id: draft.id });
+  }
+
+  /** The messages on screen, after the corrected ones that are older. */
+  withCorrections(): Promise<Message[]> {
+    return this.read(async (history) => {
+      const ids = (await correctedIds(history)).filter((id) => !this.messages.some((shown) => shown.id === id));
+      const older = await Promise.all(ids.map((id) => history.get(id)));
+      return [...older.filter((message) => message !== undefined), ...this.messages];
+    });
+  }
+
+  /** The whole history. After storage has failed, its older part may still be readable there. */
+  async everything(): Promise<Message[]> {
+    const messages = await this.read((history) => history.since(0));
+    if (this.saved || !this.#tabs) return messages;
+    const stored = await this.#stored.since(0).catch(() => []);
+    return [...stored.filter((older) => !messages.some(({ id }) => id === older.id)), ...messages];
+  }
+
+  /** What was learned from the message `source` is dropped if that has been deleted meanwhile. */
+  noteLanguage(change: (known: LanguageNote) => LanguageNote, source?: string): Promise<void> {
+    const note = async (history: History) => {
+      if (source !== undefined && !(await history.get(source))) return;
+      await history.note(LANGUAGE, change((await history.recall(LANGUAGE)) ?? {}));
+    };
+    return this.#write(note, { type: 'noted' });
   }
 
   /** As in `History`. */
@@ -64,7 +108,7 @@ export class Transcript {
 
   markRead(): Promise<void> {
     const order = (this.#readUpTo = this.messages.at(-1)?.order ?? 0);
-    return this.#write((history) => history.note(READ_UP_TO, order), { type: 'read' });
+    return this.#write((history) => history.note(READ_UP_TO, order), { type: 'noted' });
   }
 
   /** Runs `task` after those before it, and again in memory if storage fails. */
@@ -102,7 +146,7 @@ export class Transcript {
   #write<T>(task: (history: History) => Promise<T>, news: News): Promise<T> {
     return this.read(async (history) => {
       const result = await task(history);
-      this.#tabs.postMessage(news);
+      this.#tabs?.postMessage(news);
       await this.#readBack(history, news);
       return result;
     });
@@ -110,7 +154,7 @@ export class Transcript {
 
   /** Reads only what the news is about, so that a write costs the same however many messages are shown. */
   async #readBack(history: History, news: News): Promise<void> {
-    if (news.type === 'read') await this.#recallReadMark(history);
+    if (news.type === 'noted') await this.#recallNotes(history);
     else if (this.#from === undefined || !('id' in news)) await this.#show(history);
     else {
       const message = await history.get(news.id);
@@ -125,13 +169,18 @@ export class Transcript {
     this.#from ??= await history.pageStart(Infinity, PAGE_LENGTH);
     this.messages = await history.since(this.#from);
     if (this.messages.length === 0) [this.#from, this.#readUpTo] = [undefined, 0];
-    await this.#recallReadMark(history);
+    await this.#recallNotes(history);
   }
 
-  async #recallReadMark(history: History): Promise<void> {
+  async #recallNotes(history: History): Promise<void> {
     const stored = Number((await history.recall(READ_UP_TO)) ?? 0);
     // A mark that is still on its way to the history holds.
     this.#readUpTo = Math.max(this.#readUpTo, stored);
+    this.language = (await history.recall(LANGUAGE)) ?? {};
     this.#onChange();
   }
+}
+
+async function correctedIds(history: History): Promise<string[]> {
+  return ((await history.recall(CORRECTED)) ?? []) as string[];
 }

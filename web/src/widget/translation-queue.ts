@@ -1,3 +1,5 @@
+import { hasCode } from '../errors.js';
+import { sameLanguage } from './languages.js';
 import type { Draft, Message, Rendering } from './message.js';
 import type { Transcript } from './transcript.js';
 
@@ -5,6 +7,8 @@ import type { Transcript } from './transcript.js';
 const PATIENCE = 10_000;
 
 export interface QueueOptions {
+  /** The language of a customer's message that has not gone out yet. */
+  identify: (message: Message) => Promise<string>;
   translate: (message: Message) => Promise<Rendering>;
   /** Whether the model has loaded. A message then waits for its turn, however long that takes. */
   ready: () => boolean;
@@ -35,7 +39,7 @@ export class TranslationQueue {
       for (;;) {
         const [oldest] = await this.#transcript.read((history) => history.pending(1));
         if (!oldest) break;
-        await this.#translate(oldest);
+        await this.#translate(isHeld(oldest) && oldest.translation === null ? await this.#identify(oldest) : oldest);
       }
       clearInterval(timer);
     });
@@ -48,23 +52,49 @@ export class TranslationQueue {
     this.run();
   }
 
+  /** Translates the replies among `messages` anew, for a shopper who now reads `language`. */
+  async redo(messages: readonly Message[], language: string): Promise<void> {
+    const outdated = ({ sender, text, languages, corrected }: Message) =>
+      sender === 'agent' && text !== '' && !corrected && !sameLanguage(languages.customer, language);
+    for (const { id, languages } of messages.filter(outdated)) {
+      const anew = { status: 'pending', translation: null, confidence: undefined } as const;
+      await this.#transcript.revise(id, outdated, {
+        ...anew,
+        warnings: [],
+        languages: { ...languages, customer: language },
+      });
+    }
+    if (messages.some(outdated)) this.run();
+  }
+
+  /** It is stored before the model is awaited, so that a message that cannot wait goes out under its true language. */
+  async #identify(message: Message): Promise<Message> {
+    const languages = { ...message.languages, customer: await this.#options.identify(message) };
+    if (languages.customer === message.languages.customer) return message;
+    await this.#transcript.revise(message.id, ({ status }) => status === 'pending', { languages });
+    return { ...message, languages };
+  }
+
   async #translate(message: Message): Promise<void> {
     const changes = await this.#options.translate(message).then(
-      ({ text, warnings }) => {
+      ({ text, warnings, confidence }) => {
         // The engine hands a text back with a warning when the model could make nothing of it.
-        if (text === message.text && warnings[0]) return { status: 'untranslated' } as const;
-        return { status: 'translated', translation: text, warnings } as const;
+        if (text === message.text && warnings[0]) return { status: 'untranslated', translation: null } as const;
+        return { status: 'translated', translation: text, warnings, confidence } as const;
       },
       (error: unknown) => {
-        console.error('Sotto: a message stays untranslated.', error);
+        if (!hasCode(error, 'unknown-pair')) console.error('Sotto: a message stays untranslated.', error);
         return { status: 'untranslated' } as const;
       },
     );
     const translated = changes.status === 'translated';
     const release = translated ? 'translated' : 'as-written';
+    // If the shopper's language has changed meanwhile, the message stays pending and comes round again.
+    const awaited = ({ status, languages }: Message) =>
+      status === 'pending' && languages.customer === message.languages.customer;
     const before =
-      (await this.#transcript.revise(message.id, isHeld, { ...changes, release })) ??
-      (await this.#transcript.revise(message.id, ({ status }) => status === 'pending', changes));
+      (await this.#transcript.revise(message.id, (now) => awaited(now) && isHeld(now), { ...changes, release })) ??
+      (await this.#transcript.revise(message.id, awaited, changes));
     if (before && isHeld(before)) this.#options.onRelease({ ...before, ...changes });
     else if (before?.release && translated) this.#options.onLateTranslation({ ...before, ...changes });
   }

@@ -1,177 +1,89 @@
-import { html, LitElement, nothing } from 'lit';
-import { guard } from 'lit/directives/guard.js';
-import { repeat } from 'lit/directives/repeat.js';
+import { html, nothing, render } from 'lit/html.js';
 import type { Sender } from '../history.js';
 import type { Chat } from './chat.js';
-import './composer.js';
-import { icon } from './icons.js';
-import { messageTemplate } from './message-template.js';
-import type { Content, Draft } from './message.js';
-import { hoursTemplate, presenceTemplate } from './presence-template.js';
+import { Composer } from './composer.js';
+import { HistoryMenu } from './history-menu.js';
+import { icon, iconButton } from './icons.js';
+import { logTemplate } from './log-template.js';
+import { Openers } from './openers.js';
+import { hoursTemplate } from './presence-template.js';
 import { statusTemplate } from './status-template.js';
-import { viewStyles } from './view-styles.js';
-import { localeFor, type Locale } from './words.js';
+import type { Surface } from './surface.js';
+import { topicTemplate } from './topic-template.js';
+import { loadWords, localeFor, type Locale } from './words/locale.js';
+import { runsRightToLeft } from './words/tags.js';
 
 /**
- * A conversation as one side sees it: header, messages and composer. It has no shadow root of its own, so its parts
- * are those of the element that holds it.
+ * A conversation as one side sees it: header, messages and composer. It is no custom element and has no shadow root,
+ * so its parts are those of `<sotto-chat>`, and Lit's templates are all that it needs of Lit.
  */
-export class View extends LitElement {
-  static override properties = { clearing: { state: true } };
-
-  declare private clearing: 'asked' | 'failed' | undefined;
-  readonly #chat: Chat;
-  readonly #reader: Sender;
+export class View implements Surface {
+  readonly element = document.createElement('section');
+  readonly chat: Chat;
+  readonly side: Sender;
   readonly #close: (() => void) | undefined;
-  readonly #icons = { bubble: icon('bubble', 28), lock: icon('lock', 13), bin: icon('bin'), cross: icon('cross') };
-  readonly #onChange = () => {
-    this.requestUpdate();
-  };
+  readonly #openers: Openers | undefined;
+  readonly #composer = new Composer(this);
+  readonly #menu = new HistoryMenu(this);
+  #rendering: Promise<void> | undefined;
 
-  constructor(chat: Chat, reader: Sender, close?: () => void) {
-    super();
-    this.#chat = chat;
-    this.#reader = reader;
+  constructor(chat: Chat, side: Sender, close?: () => void) {
+    this.chat = chat;
+    this.side = side;
     this.#close = close;
+    this.#openers = side === 'customer' ? new Openers(chat) : undefined;
+    this.element.part.add('view');
+    this.element.addEventListener('keydown', (event) => this.#menu.onKey(event));
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    // The browser's own page translation would rewrite what people said.
-    this.translate = false;
-    this.#chat.addEventListener('change', this.#onChange);
-    this.requestUpdate();
+  update(): Promise<void> {
+    return (this.#rendering ??= Promise.resolve().then(() => {
+      this.#rendering = undefined;
+      const { languages, words, logo } = this.chat.settings();
+      const locale = localeFor(languages[this.side], words);
+      // After a change of language, the old words stay until the new ones are there.
+      return locale ? this.#render(locale, logo) : loadWords(languages[this.side]).then(() => this.update());
+    }));
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#chat.removeEventListener('change', this.#onChange);
+  find(selector: string): HTMLElement | null {
+    return this.element.querySelector(selector);
   }
 
-  override focus(): void {
-    this.querySelector<HTMLElement>('sotto-composer')?.focus();
+  focus(): void {
+    this.#composer.focus();
   }
 
-  protected override createRenderRoot() {
-    const sheets = (this.getRootNode() as ShadowRoot).adoptedStyleSheets;
-    if (!sheets.includes(viewStyles)) sheets.push(viewStyles);
-    return this;
+  readonly focusMessages = (): void => this.find('.scroller')?.focus();
+
+  #render(locale: Locale, logo: string | undefined): void {
+    const { chat, side: reader } = this;
+    const title = reader === 'customer' ? locale.words.agent : locale.words.desk;
+    const dir = runsRightToLeft(locale.language) ? 'rtl' : 'ltr';
+    Object.assign(this.element, { lang: locale.language, dir, ariaLabel: title });
+    const parts = [
+      this.#header(title, logo, locale),
+      this.#menu.template(locale),
+      topicTemplate(chat, reader, locale),
+      reader === 'customer' ? hoursTemplate(chat.link.presence, locale) : nothing,
+      statusTemplate(chat, reader, locale, this.focusMessages),
+      logTemplate({ chat, reader, locale, openers: this.#openers, keepFocus: this.focusMessages }),
+      this.#composer.template(locale),
+    ];
+    render(parts, this.element);
   }
 
-  protected override render() {
-    const language = this.#chat.settings().languages[this.#reader];
-    const locale = localeFor(language);
-    const { words } = locale;
-    const customer = this.#reader === 'customer';
-    const { link } = this.#chat;
-    const title = customer ? words.agent : words.desk;
+  #header(title: string, logo: string | undefined, { words }: Locale) {
     return html`
-      <section part="view" lang=${locale.language} aria-label=${title}>
-        ${this.#header(title, locale)} ${this.#clearPrompt(locale)}
-        ${customer ? hoursTemplate(link.presence, locale) : nothing} ${statusTemplate(this.#chat, this.#reader, locale)}
-        ${this.#log(locale)}
-        <sotto-composer
-          .locale=${locale}
-          .label=${customer ? words.message : words.reply}
-          .language=${language}
-          .photoLimits=${customer ? link.presence.photos : undefined}
-          @send=${this.#send}
-          @typing=${({ detail }: CustomEvent<boolean>) => customer && link.typing(detail)}
-        ></sotto-composer>
-      </section>
-    `;
-  }
-
-  #header(title: string, { words }: Locale) {
-    const button = (label: string, picture: SVGElement, action: () => unknown) =>
-      html`<button aria-label=${label} title=${label} @click=${action}>${picture}</button>`;
-    const empty = this.#chat.transcript.messages.length === 0;
-    return html`
-      <header part="header">
-        <div>
+      <div part="header">
+        <div part="logo">${logo ? html`<img src=${logo} alt="" />` : icon('bubble')}</div>
+        <div class="heading">
           <h2 part="title">${title}</h2>
-          <p>${this.#icons.lock}${words.privacy}</p>
+          <p>${icon('lock', 13)}${words.privacy}</p>
         </div>
-        ${empty ? nothing : button(words.clear, this.#icons.bin, this.#askToClear)}
-        ${this.#close ? button(words.close, this.#icons.cross, this.#close) : nothing}
-      </header>
-    `;
-  }
-
-  #clearPrompt({ words }: Locale) {
-    if (!this.clearing) return nothing;
-    return html`
-      <div part="notice" class="prompt" role="group" aria-label=${words.clear}>
-        <p aria-live="polite">${this.clearing === 'asked' ? words.clearQuestion : words.clearFailed}</p>
-        <button class="danger" @click=${this.#clear}>${words.delete}</button>
-        <button class="cancel" @click=${this.#endClearing}>${words.cancel}</button>
+        ${iconButton('more', 'dots', words.options, () => this.#menu.toggle(), this.#menu.open)}
+        ${this.#close ? iconButton('close', 'cross', words.close, this.#close) : nothing}
       </div>
     `;
   }
-
-  #log(locale: Locale) {
-    const { transcript, live } = this.#chat;
-    const customer = this.#reader === 'customer';
-    const { words } = locale;
-    const welcome = customer ? html`<strong>${words.welcome}</strong>${words.invitation}` : html`${words.noMessages}`;
-    // The scroller runs bottom to top, which keeps the newest message in sight with no script.
-    return html`
-      <div class="scroller" part="messages" tabindex="0" role="group" aria-label=${words.messages}>
-        ${customer ? presenceTemplate(this.#chat, locale, () => this.focus()) : nothing}
-        <div role="log" aria-label=${words.messages}>
-          ${repeat(
-            live.messages,
-            ({ id }) => id,
-            (message) => this.#message(message, locale),
-          )}
-        </div>
-        ${transcript.hasEarlier ? html`<button class="link earlier" @click=${() => transcript.showEarlier()}>${words.earlier}</button>` : nothing}
-        ${transcript.messages.length === 0 ? html`<p class="welcome">${this.#icons.bubble}${welcome}</p>` : nothing}
-      </div>
-    `;
-  }
-
-  #message(message: Draft, locale: Locale) {
-    // The button that was pressed is about to go, and the focus with it.
-    const pressing = (action: () => Promise<void>) => () => {
-      this.focus();
-      void action();
-    };
-    // A bot's send ends only with its reply, but a reply that has begun shows that the message arrived.
-    const answered = this.#chat.link.sending?.id === message.id && this.#chat.live.begun;
-    return guard([message, answered, locale.language], () =>
-      messageTemplate(answered ? { ...message, delivery: 'sent', retry: undefined } : message, this.#reader, locale, {
-        translateAgain: pressing(() => this.#chat.translateAgain([message])),
-        sendAgain: pressing(() => this.#chat.outbox.retry(message)),
-      }),
-    );
-  }
-
-  readonly #send = async ({ detail }: CustomEvent<Content>) => {
-    await this.#chat.add(this.#reader, detail);
-    this.querySelector('.scroller')?.scrollTo(0, 0);
-  };
-
-  readonly #askToClear = async () => {
-    this.clearing = 'asked';
-    await this.updateComplete;
-    this.querySelector<HTMLElement>('.cancel')?.focus();
-  };
-
-  readonly #clear = async () => {
-    try {
-      await this.#chat.clear();
-      this.#endClearing();
-    } catch (error) {
-      console.error('Sotto: the history could not be deleted.', error);
-      this.clearing = 'failed';
-    }
-  };
-
-  readonly #endClearing = () => {
-    this.clearing = undefined;
-    this.focus();
-  };
 }
-
-customElements.define('sotto-view', View);

@@ -1,0 +1,4 @@
+import { launchChromium } from '../support/chromium.js';
+import { describeDeployments } from './deployments.js';
+
+describeDeployments(launchChromium);
