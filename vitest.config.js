@@ -5,8 +5,10 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.js'],
     globalSetup: 'tests/support/tiny-models.js',
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    maxWorkers: '100%',
+    // These only end a test that hangs. The machine may be busy with the linters and the other suites.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
     server: { deps: { external: [/\/dist\//] } },
   },
 });

@@ -41,12 +41,13 @@ function saved(content) {
 
 const shout = (text) => text.replace(/<\/?t\d+>|\{t\d+\}|(\p{L}+)/gu, (tag, word) => word?.toUpperCase() ?? tag);
 
-/** The output, and the category that came with each text. */
+/** The output, and the context that came with each text. */
 async function translated(content, options = {}, translate = shout) {
   const catalogue = await openCatalogue(saved(content), options);
-  const result = { text: '', categories: {} };
+  const result = { text: '', categories: {}, descriptions: {} };
   const translateTexts = async (texts) =>
-    texts.map(({ text, category }) => {
+    texts.map(({ text, category, description }) => {
+      result.descriptions[text] = description;
       result.categories[text] = category;
       return { text: translate(text), warnings: [] };
     });
@@ -57,7 +58,7 @@ async function translated(content, options = {}, translate = shout) {
 
 describe('formats', () => {
   test("Shopify's prose is translated in its product's category, and all else is copied", async () => {
-    const { text, categories } = await translated(SHOPIFY);
+    const { text, categories, descriptions } = await translated(SHOPIFY);
     expect(text).toBe(
       lines(
         SHOPIFY.split('\n')[0],
@@ -67,6 +68,7 @@ describe('formats', () => {
       ),
     );
     expect(categories).toMatchObject({ 'Warm coat': 'Clothing > Coats', Back: 'Clothing > Coats', 'Café mug': 'Mugs' });
+    expect(descriptions).toMatchObject({ 'Warm coat': 'For cold days & nights', Front: '' });
   });
 
   test("WooCommerce's escapes and shortcodes stay, and a variation finds its product anywhere", async () => {
@@ -101,17 +103,27 @@ describe('formats', () => {
     ['spaces before quotes', PLAIN.replaceAll(',"', ', "')],
     ['a repeated header', PLAIN + PLAIN],
     ['UTF-16 with tabs', '\ufeffName\tCategory\r\nCafé mug\tMugs\r\n', 'utf16le'],
-    ['a named encoding', PLAIN, 'latin1', { encoding: 'windows-1252' }],
+    ['a named encoding', PLAIN, 'latin1', { encoding: 'iso-8859-15' }],
+    ["Windows' encoding", PLAIN, 'latin1'],
     ['other headings', lines('Nimi,Ryhmä', 'Café mug,Mugs'), 'utf8', { columns: ['Nimi'], categoryColumn: 'Ryhmä' }],
   ])('a table with %s', async (_, content, encoding, options) => {
     const { text, categories } = await translated(Buffer.from(content, encoding), options);
     expect(categories).toEqual({ 'Café mug': 'Mugs' });
-    expect(text).toBe((options?.encoding ? '\ufeff' : '') + content.replaceAll('Café mug', '"CAFÉ MUG"'));
+    expect(text).toBe((encoding === 'latin1' ? '\ufeff' : '') + content.replaceAll('Café mug', '"CAFÉ MUG"'));
+  });
+
+  test('the language tells the code page, also where only a late row needs one', async () => {
+    const table = Buffer.from(`Name\n${'-\n'.repeat(40_000)}\xa3\xf3d\x9f\n`, 'latin1');
+    const { rows } = await openCatalogue(saved(table), { from: 'pl' });
+    let last;
+    for await (last of rows());
+    expect(last.cells).toEqual(['Łódź']);
   });
 
   test.each([
     ['', 'It is empty'],
-    [Buffer.from(PLAIN, 'latin1'), 'It is not UTF-8 text. Save it as "CSV UTF-8", or name its encoding'],
+    [Buffer.from('Name\nM\x9ftze\n', 'latin1'), 'It is neither UTF-8 nor windows-1252 text. Save it as "CSV UTF-8"'],
+    [Buffer.concat([Buffer.from(PLAIN), Buffer.from('Thé\n', 'latin1')]), 'It is neither UTF-8 nor windows-1252'],
     ['a,b\n1,2\n', 'It has no column such as "Title", "Name" or "Description". Its headings are: a, b'],
     [`${SHOPIFY}x,"Cut`, 'line 6: A cell starts with a quotation mark'],
     [`${PLAIN}Mug, blue,2,Mugs\n`, 'line 3: It has more cells than the header'],

@@ -67,6 +67,6 @@ test.each([
 test('the command writes the rows, or names the file', async () => {
   const file = join(temporaryFolder(), 'chats.csv');
   expect((await runSotto(['chats', file])).stderr).toContain('chats.csv is missing');
-  writeFileSync(file, table(';'));
+  writeFileSync(file, table(';'), 'latin1'); // As Excel saves a plain "CSV".
   expect(fromJsonl((await runSotto(['chats', file])).stdout)).toEqual(ROWS);
 });

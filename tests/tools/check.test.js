@@ -215,7 +215,8 @@ describe('a content security policy', () => {
       ['Add wss://desk.example'],
     ],
     ['trusted-types shop', {}, ['Add sotto']],
-    ["require-trusted-types-for 'script'", {}, ['default policy']],
+    ["require-trusted-types-for 'script'; trusted-types sotto", {}, []],
+    [`default-src * ${WASM}`, { origin: CDN, chat: 'worker-url=/sotto-worker.js' }, []],
   ])('%s with %j needs %j', (policy, options, expected) => {
     expect(fixes(policy, options)).toEqual(expected.map((words) => expect.stringContaining(words)));
   });

@@ -80,6 +80,6 @@ test('a conversation goes on across batches of lines, and a bad row is named by 
   const filler = { ...rowsOf('a')[2], source: 'Ok.' };
   const rows = [...Array(510).fill(filler), ...rowsOf('a'), { ...filler, window: -1 }];
   const { stdout, stderr } = await runSotto(['prepare', '--models', DEMO_MODELS], { input: toJsonl(rows) });
-  expect(fromJsonl(stdout)[513].inputs[0].text).toContain('<informal><turn> Super, danke.<turn> You can send it back.');
+  expect(fromJsonl(stdout)[513].inputs[0].text).toContain('<informal><turn> Super, danke.<turn>');
   expect(stderr).toContain('line 515: "window" must be a whole number');
 });

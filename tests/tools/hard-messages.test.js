@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { DEMO_MODELS, FIXTURES } from '../support/paths.js';
-import { fromJsonl, sotto } from '../support/sotto-command.js';
+import { AS_SHIPPED, fromJsonl, sotto } from '../support/sotto-command.js';
 
 const input = readFileSync(join(FIXTURES, 'hard/messages.jsonl'), 'utf8');
 
@@ -14,7 +14,7 @@ function fromPython(pattern) {
 
 let translations;
 beforeAll(async () => {
-  const output = await sotto(['translate', '--jsonl', '--models', DEMO_MODELS], { input });
+  const output = await sotto(['translate', '--jsonl', '--models', DEMO_MODELS], { input, launcher: AS_SHIPPED });
   translations = fromJsonl(output).map(({ translation }) => translation);
 });
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readJson, snapshot, temporaryFolder } from '../support/folders.js';
@@ -9,6 +9,16 @@ import { runSotto, sotto, startSotto } from '../support/sotto-command.js';
 const init = (site, ...options) => runSotto(['init', site, '--models', TINY_MODELS, ...options]);
 const read = (...path) => readFileSync(join(...path), 'utf8');
 const firstShard = () => `tiny-t5/${readJson(TINY_MODELS, 'tiny-t5/manifest.json').shards[0].file}`;
+
+/** Makes these files an earlier version's. */
+function pretendInstalled(site, paths) {
+  const record = readJson(site, 'sotto/installed.json');
+  for (const path of paths) {
+    writeFileSync(join(site, path), 'old');
+    record[path] = createHash('sha256').update('old').digest('hex');
+  }
+  writeFileSync(join(site, 'sotto/installed.json'), JSON.stringify(record));
+}
 
 describe('init', () => {
   test('writes the scripts, the models and a page, and prints the snippet', async () => {
@@ -31,15 +41,29 @@ describe('init', () => {
     expect(read(site, 'index.html')).toBe('Mine');
   });
 
+  test("adds no page to a shop's folder, where it would hide index.php", async () => {
+    const site = temporaryFolder();
+    writeFileSync(join(site, 'index.php'), 'The shop');
+    await init(site);
+    expect(readdirSync(site)).toEqual(['index.php', 'sotto']);
+  });
+
+  test('upgrades a demo that is there, and leaves deleted pages deleted', async () => {
+    const site = temporaryFolder();
+    await init(site, '--demo');
+    pretendInstalled(site, ['demo.js', 'old-page.html']);
+    rmSync(join(site, 'index.html'));
+    await init(site);
+    expect(read(site, 'demo.js')).toBe(read(DIST, 'demo/demo.js'));
+    expect(['old-page.html', 'index.html'].filter((page) => existsSync(join(site, page)))).toEqual([]);
+  });
+
   test("drops an earlier version's scripts, and keeps the owner's files and packs", async () => {
     const site = temporaryFolder();
     const models = join(site, 'sotto/models');
     await init(site);
     await sotto(['add', join(FIXTURES, 'tiny-flan-t5'), '--models', models]);
-    const record = readJson(site, 'sotto/installed.json');
-    record['sotto/chunk-OLD.js'] = createHash('sha256').update('old').digest('hex');
-    writeFileSync(join(site, 'sotto/installed.json'), JSON.stringify(record));
-    writeFileSync(join(site, 'sotto/chunk-OLD.js'), 'old');
+    pretendInstalled(site, ['sotto/chunk-OLD.js']);
     writeFileSync(join(site, 'sotto/theme.css'), 'mine');
 
     await init(site);
@@ -74,6 +98,8 @@ test('serve gives the right types and caching, only from its folder, and says wh
   expect(await describeFile('sotto/worker.js')).toBe('200 text/javascript no-cache');
   expect(await describeFile('sotto/engine-plain.wasm')).toBe('200 application/wasm no-cache');
   expect(await describeFile(`sotto/models/${firstShard()}`)).toMatch(/^200 application\/octet-stream .*immutable/);
+  const chunk = readdirSync(join(site, 'sotto')).find((file) => file.startsWith('chunk-'));
+  expect(await describeFile(`sotto/${chunk}`)).toMatch(/^200 text\/javascript .*immutable/);
   for (const path of ['missing.js', '..%2foutside.txt', '%'])
     expect(await describeFile(path)).toMatch(/^404 text\/plain/);
 

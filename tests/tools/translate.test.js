@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { readJson } from '../support/folders.js';
 import { FIXTURES, TINY_MODELS } from '../support/paths.js';
-import { fromJsonl, runSotto, sotto, startSotto, toJsonl } from '../support/sotto-command.js';
+import { AS_SHIPPED, fromJsonl, runSotto, sotto, startSotto, toJsonl } from '../support/sotto-command.js';
 
 const MODELS = ['--models', TINY_MODELS];
 const TEXT = ['translate', ...MODELS, '--from', 'en', '--to', 'de'];
@@ -46,7 +46,7 @@ describe('translate', () => {
 describe('translate --jsonl', () => {
   test('keeps the order over many batches of mixed directions, and gives each row what it gets alone', async () => {
     const many = Array.from({ length: 1500 }, (_, id) => ({ id, ...rows[(id * 7) % rows.length] }));
-    const output = fromJsonl(await sotto(JSONL, { input: toJsonl(many) }));
+    const output = fromJsonl(await sotto(JSONL, { input: toJsonl(many), launcher: AS_SHIPPED }));
 
     // Each row is sent only after the answer to the one before, so a command that waited for more would hang here.
     const { child, output: dialogue, done } = startSotto(JSONL);
@@ -67,7 +67,9 @@ describe('translate --jsonl', () => {
   });
 
   test('--ids adds the tokens that the model wrote', async () => {
-    const [row] = fromJsonl(await sotto([...JSONL, '--raw', '--ids'], { input: toJsonl([HELLO]) }));
+    const [row] = fromJsonl(
+      await sotto([...JSONL, '--raw', '--ids'], { input: toJsonl([HELLO]), launcher: AS_SHIPPED }),
+    );
     expect(row.target_ids).toEqual(cases[0].target_ids);
   });
 
@@ -123,7 +125,8 @@ describe('score', () => {
   test('scores the translation, or else the reference, as transformers does', async () => {
     const wrong = 'Zwei Pizzen, bitte.';
     const input = [{ translation: HALLO, reference: wrong }, { reference: HALLO }, { reference: wrong }];
-    const output = await sotto(['score', ...MODELS], { input: toJsonl(input.map((row) => ({ ...HELLO, ...row }))) });
+    const lines = toJsonl(input.map((row) => ({ ...HELLO, ...row })));
+    const output = await sotto(['score', ...MODELS], { input: lines, launcher: AS_SHIPPED });
     const [translation, reference, unlikely] = fromJsonl(output);
     expect(translation.tokens).toBe(cases[0].target_ids.length);
     expect(translation.log_probability).toBeCloseTo(

@@ -73,6 +73,7 @@ def test_names_and_sentences_are_paired_as_rows_for_tuning_and_terms_for_the_eng
     assert len(found & NAMES.items()) >= 0.6 * len(NAMES)
     assert {"Trekker Rucksack 30 l", "Trekker Rucksack 45 l"} <= {reference for _, reference in found}
     assert {(row["source_lang"], row["target_lang"], row["category"]) for row in rows} == {("en", "de", "Shop > New")}
+    assert {row["source"] for row in rows if DRY in row.get("description", "")} == {"Rain jacket"}
     translate = ("translate", "--from", "en", "--to", "de", "--models", models, "--glossary", terms)
     assert "Kaffeemaschine" in engine.run(*translate, "coffee machine")
 

@@ -4,8 +4,9 @@ import random
 from pathlib import Path
 
 from sotto_tools import engine
+from sotto_tools.batches import PADDING, Example, make_batches
 from sotto_tools.cli import main
-from sotto_tools.examples import Example, hold_out, make_batches
+from sotto_tools.examples import hold_out
 from sotto_tools.selection import choose_for_words
 
 MODELS = Path(__file__).parents[2] / "models"
@@ -45,5 +46,10 @@ def test_batches_hold_each_example_once():
     draw = random.Random(1)
     examples = [Example([number] * draw.randint(1, 60), [0] * draw.randint(1, 30)) for number in range(3000)]
     batches = make_batches(examples, 200, draw)
-    assert sorted(example for batch in batches for example in batch) == examples
-    assert max(sum(len(example.labels) for example in batch) for batch in batches) < 230
+    found = [
+        Example(*(row[row != PADDING].tolist() for row in rows))
+        for batch in batches
+        for rows in zip(*batch, strict=True)
+    ]
+    assert sorted(found) == examples
+    assert max(batch.tokens for batch in batches) < 230

@@ -22,15 +22,6 @@ SENTENCES = json.loads((Path(__file__).parents[2] / "tools/fixtures/sentences.js
 CHAT = [turn("en", text, conversation=str(number // 7)) for number, text in enumerate(SENTENCES[:14])]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def quick_engine():
-    """For so little work, optimising the WebAssembly takes three times as long as running it."""
-    node, script = engine.command()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(engine, "command", lambda: [node, "--liftoff-only", script])
-        yield
-
-
 def install(folder, context):
     model = shutil.copytree(FIXTURES / "tiny-t5", folder / "tiny")
     directions = [

@@ -38,7 +38,7 @@ def chats():
 
 
 def accuracy(models, *options):
-    rows = engine.filter_rows(list(chats()), "translate", "--jsonl", "--models", models, *options)
+    rows = engine.filter_rows(list(chats()), "translate", "--jsonl", "--quality=fast", "--models", models, *options)
     right = [row["translation"] == row["reference"] for row in rows if "reference" in row]
     return sum(right) / len(right)
 

@@ -1,4 +1,4 @@
-# make bench [PEER=transformers-js|bergamot|ctranslate2|fxtranslate|raw] [DATA=file.jsonl] [MESSAGES=n]: see docs/speed.md.
+# make bench [PEER=name] [DATA=file.jsonl] [MESSAGES=n]: see docs/speed.md.
 BENCH := build/bench
 BENCH_MODEL := google-t5/t5-small
 # The peers' wheels would load the system's C++ runtime, which can be too old for the PyTorch that they import next.
@@ -6,6 +6,7 @@ PEER_ENV := env LD_LIBRARY_PATH="$(TOOLCHAIN)/reference/lib"
 
 BENCH_NEEDS_ := chromium
 BENCH_NEEDS_transformers-js := chromium tools/bench/node_modules/.done $(BENCH)/onnx/t5-small.done
+BENCH_NEEDS_webgpu := $(BENCH_NEEDS_transformers-js)
 BENCH_NEEDS_bergamot := chromium tools/bench/node_modules/.done generated-models
 BENCH_NEEDS_ctranslate2 := native $(BENCH)/ctranslate2/t5-small.done
 BENCH_NEEDS_fxtranslate := native $(TOOLCHAIN)/peers.done generated-models

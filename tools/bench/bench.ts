@@ -7,8 +7,10 @@ import { alone } from './suites/alone.js';
 import { againstBergamot } from './suites/bergamot.js';
 import { againstNoContext } from './suites/context.js';
 import { againstCTranslate2, againstFxtranslate } from './suites/native.js';
+import { acrossQualities } from './suites/qualities.js';
 import { againstRaw } from './suites/raw.js';
 import { againstTransformersJs } from './suites/transformers-js.js';
+import { onWebGpu } from './suites/webgpu.js';
 import { readWorkload } from './workload.js';
 
 const PEERS = new Map([
@@ -16,7 +18,9 @@ const PEERS = new Map([
   ['bergamot', againstBergamot],
   ['ctranslate2', againstCTranslate2],
   ['fxtranslate', againstFxtranslate],
+  ['webgpu', onWebGpu],
   ['raw', againstRaw],
+  ['qualities', acrossQualities],
   ['no-context', againstNoContext],
 ]);
 
@@ -29,6 +33,6 @@ if (!/^[1-9]\d*$/.test(messages)) throw new Error(`MESSAGES is "${messages}", bu
 
 const workload = readWorkload(data, Number(messages));
 const processor = describeProcessor();
-console.log(`\n${processor}. One thread, greedy search.\n`);
+console.log(`\n${processor}. One thread.\n`);
 const figures = await suite((model) => new Meter(new Pack(model), workload));
 if (figures) console.log(JSON.stringify({ peer, processor, ...figures }));

@@ -15,10 +15,13 @@ export interface Site {
   mounts: Record<string, string>;
   /** For an engine that hides its memory from the page: an expression for the size, in its worker. */
   memoryInWorker?: string;
+  /** A script that runs in Sotto's worker before the worker's own. */
+  workerPrelude?: string;
 }
 
 export interface Tab extends Contender {
   memoryBytes(): Promise<number>;
+  inWorker<Value>(expression: string): Promise<Value>;
   /** The scripts and WebAssembly that the engine has asked for, as paths on disk. */
   loadedCode(): string[];
   /** The same engine in a fresh page for each text, timed from before its script is imported. */
@@ -58,11 +61,11 @@ export class Browser {
   readonly #context: BrowserContext;
   readonly #servers: { close(): Promise<void> }[] = [];
 
-  static async with<Result>(work: (browser: Browser) => Promise<Result>): Promise<Result> {
+  static async with<Result>(work: (browser: Browser) => Promise<Result>, args: string[] = []): Promise<Result> {
     const executablePath =
       process.env.CHROMIUM || execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
     // A temporary profile on disk, as a visitor has. A private window would keep its caches in memory.
-    const browser = new Browser(await chromium.launchPersistentContext('', { executablePath }));
+    const browser = new Browser(await chromium.launchPersistentContext('', { executablePath, args }));
     try {
       return await work(browser);
     } finally {
@@ -79,10 +82,23 @@ export class Browser {
     return `Chromium ${this.#context.browser()?.version() ?? 'of unknown version'}`;
   }
 
+  /** The name of the GPU that pages get. Undefined if there is only a software adapter, or none. */
+  async findGpu(): Promise<string | undefined> {
+    const server = await startStaticServer({ '/': inCheckout('build/bench/pages') }, { headers: HEADERS });
+    this.#servers.push(server);
+    const page = await this.#context.newPage();
+    await page.goto(server.url);
+    return page.evaluate(async () => {
+      const info = (await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' }))?.info;
+      return info && !info.isFallbackAdapter ? `${info.vendor} ${info.architecture}` : undefined;
+    });
+  }
+
   /** Resolves once the model is loaded and cached. */
-  async open({ name, script, settings, mounts, memoryInWorker }: Site): Promise<Tab> {
+  async open({ name, script, settings, mounts, memoryInWorker, workerPrelude }: Site): Promise<Tab> {
     const server = await startStaticServer({ '/': inCheckout('build/bench/pages'), ...mounts }, { headers: HEADERS });
     this.#servers.push(server);
+    if (workerPrelude) server.fault(/worker\.js$/, ({ body }) => ({ body: `${workerPrelude};\n${String(body)}` }));
     const start = async (text: string) => {
       const page = await this.#context.newPage();
       await page.goto(server.url);
@@ -94,9 +110,10 @@ export class Browser {
     return {
       name,
       translate: (text) => started.evaluate(timeInPage, text),
+      inWorker: (expression) => inWorker(page, expression),
       async memoryBytes() {
         const bytes = await (memoryInWorker
-          ? inWorker(page, memoryInWorker)
+          ? inWorker<number>(page, memoryInWorker)
           : started.evaluate(({ engine }) => engine.memoryBytes?.()));
         if (!bytes) throw new Error(`${name} did not report its memory`);
         return bytes;
@@ -123,6 +140,8 @@ export class Browser {
   }
 }
 
-async function inWorker(page: Page, expression: string): Promise<number | undefined> {
-  return page.workers()[0]?.evaluate<number>(expression);
+async function inWorker<Value>(page: Page, expression: string): Promise<Value> {
+  const [worker] = page.workers();
+  if (!worker) throw new Error('The page has no worker');
+  return worker.evaluate<Value>(expression);
 }

@@ -1,4 +1,7 @@
-"""Exports a T5 model in the form that Transformers.js ships: a merged decoder with its cache, in per-channel q8."""
+"""Exports a T5 model in the form that Transformers.js ships: a merged decoder with its cache.
+
+It is in per-channel q8 for the processor, and in float32 for the GPU. Those are its defaults.
+"""
 
 import argparse
 import shutil
@@ -15,6 +18,7 @@ def export(model: str, folder: Path) -> None:
         exported = Path(temporary)
         main_export(model, exported, task="text2text-generation-with-past", do_validation=False)
         for graph in ("encoder_model", "decoder_model_merged"):
+            shutil.copy(exported / f"{graph}.onnx", folder / "onnx")
             quantize_dynamic(
                 exported / f"{graph}.onnx",
                 folder / "onnx" / f"{graph}_quantized.onnx",

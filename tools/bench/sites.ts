@@ -1,3 +1,4 @@
+import type { Quality } from 'sotto-chat';
 import type { Site } from './browser.js';
 import { findFirefoxFiles } from './firefox-files.js';
 import type { Pack } from './pack.js';
@@ -8,19 +9,21 @@ import { FROM, TO } from './workload.js';
 
 const peerFolder = (path: string) => inCheckout(`tools/bench/node_modules/${path}`);
 
-export function sottoSite(pack: Pack, simd: SottoSettings['simd']): Site {
+/** `fast` does a peer's work, which is one greedy decode. */
+export function sottoSite(pack: Pack, simd: SottoSettings['simd'], quality: Quality = 'fast'): Site {
   return {
-    name: `Sotto, ${simd} SIMD`,
+    name: quality === 'fast' ? `Sotto, ${simd} SIMD` : `Sotto, ${quality}, ${pack.name}`,
     script: 'sotto',
-    settings: { sourceLanguage: FROM, targetLanguage: TO, simd } satisfies SottoSettings,
+    settings: { sourceLanguage: FROM, targetLanguage: TO, simd, quality } satisfies SottoSettings,
     mounts: { '/sotto/': inCheckout('dist/web'), '/model/': pack.models },
   };
 }
 
-export function transformersJsSite(): Site {
+export function transformersJsSite(device: 'wasm' | 'webgpu' = 'wasm'): Site {
   return {
     name: 'Transformers.js',
     script: 'transformers-js',
+    settings: { device },
     mounts: {
       '/transformers/': peerFolder('@huggingface/transformers/dist'),
       '/onnxruntime/': peerFolder('onnxruntime-web/dist'),

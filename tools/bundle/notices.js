@@ -13,6 +13,7 @@ const COMPILED = {
   'nlohmann/json': 'tools/bundle/licences/nlohmann-json.txt',
   Emscripten: 'tools/bundle/licences/emscripten.txt',
   musl: 'tools/bundle/licences/musl.txt',
+  'onnxruntime-web': 'tools/bundle/licences/onnxruntime.txt',
 };
 
 /** @param {string} folder */

@@ -13,8 +13,9 @@ const HELP = `Usage: sotto COMMAND [options]
   models                List the installed packs, and the languages on offer
       --registry URL
   translate [TEXT]      Translate the text, or each line of standard input
-      --from LANG  --to LANG  --glossary FILE  --jsonl  --raw  --beam N  --ids
-      --formality auto|formal|informal  --no-context  --quality fast
+      --from LANG  --to LANG  --jsonl  --quality fast|balanced|best  --explain
+      --formality auto|formal|informal  --no-context  --glossary FILE  --memory FILE
+      --raw  --beam N  --samples N  --reranker FILE  --ids
   translate --catalogue FILE
                         Translate a product table, such as Shopify's or WooCommerce's
       --out FILE  --columns NAME,NAME  --category-column NAME  --encoding NAME
@@ -25,7 +26,7 @@ const HELP = `Usage: sotto COMMAND [options]
   chats FILE            Write a table or JSON file of chats as clean JSON rows
       --from LANG  --to LANG
   catalogue FILE        Write a catalogue's products as JSON rows of plain text
-      --category-column NAME  --encoding NAME
+      --category-column NAME  --encoding NAME  --from LANG
   tokenize              Add the model's token ids to each JSON row
       --from LANG  --to LANG
   init DIR              Write the script and the models into a site's folder

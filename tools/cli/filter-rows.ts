@@ -3,7 +3,7 @@ import { parse, stringify } from 'lossless-json';
 import { withTurn, type MessageInContext, type Turn } from '../../web/src/context.js';
 import type { Direction } from '../../web/src/protocol.js';
 import { filterLines } from './filter-lines.js';
-import { contextOf, conversationOf, textField, type ContextOptions, type Row } from './row-fields.js';
+import { candidatesOf, contextOf, conversationOf, textField, type ContextOptions, type Row } from './row-fields.js';
 
 type Options = Partial<Direction> & ContextOptions;
 /** Gets many rows of one direction, and each one's message. Returns the fields to add to each. */
@@ -55,6 +55,7 @@ async function computeTurn(threads: Thread[], turn: number, options: Options, co
     const rows = members.map(({ row }) => row);
     const messages = members.map(({ thread, row }) => ({
       text: textField(row, 'source'),
+      candidates: candidatesOf(row),
       ...contextOf(row, thread.turns, options),
     }));
     const fields = await compute(direction, messages, rows);

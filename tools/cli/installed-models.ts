@@ -4,18 +4,19 @@ import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { requireWithinLimit } from '../../web/src/arguments.js';
 import type { MessageInContext } from '../../web/src/context.js';
-import { fetchGlossary } from '../../web/src/glossary-file.js';
-import type { Engine, EngineGlossary, JobResult, Leg, SearchOptions } from '../../web/src/host/engine.js';
+import { fetchDataFile } from '../../web/src/data-file.js';
+import { hasCode } from '../../web/src/errors.js';
+import type { Engine, EngineData, JobResult, Leg, SearchOptions } from '../../web/src/host/engine.js';
 import type { Host } from '../../web/src/host/host.js';
 import { INDEX } from '../../web/src/host/model-folder.js';
 import { createHost, defaultModels } from '../../web/src/node/platform.js';
-import type { Direction } from '../../web/src/protocol.js';
+import { DATA_KINDS, type DataFile, type Direction } from '../../web/src/protocol.js';
 
 // Node 20 has relaxed SIMD behind a flag, and its baseline compiler, Liftoff, gets the relaxed dot product wrong.
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd --no-liftoff');
 
 /** The directions' claims count from 0. */
-const GLOSSARY_CLAIM = -1;
+const DATA_CLAIM = -1;
 
 /** The engine on a models folder. A direction's packs are loaded when first needed, and stay. */
 export class InstalledModels {
@@ -42,20 +43,17 @@ export class InstalledModels {
   async translate(direction: Direction, messages: MessageInContext[], options: SearchOptions): Promise<JobResult[]> {
     const { engine, route } = await this.load(direction);
     for (const { text } of messages) requireWithinLimit(text, engine.inputQuota);
-    return this.#host.screening.translate(engine, route, messages, options);
+    const back = options.quality === 'fast' ? [] : await this.#wayBack(direction);
+    return this.#host.screening.translate(engine, route, messages, { ...options, back });
   }
 
   /** `from` and `to` are the languages of columns headed "source" and "target". */
-  async readGlossary({
-    glossary,
-    from,
-    to,
-  }: Partial<Direction> & { glossary?: string }): Promise<EngineGlossary | undefined> {
-    if (glossary === undefined) return undefined;
-    return this.#host.glossary(GLOSSARY_CLAIM, {
-      ...(await fetchGlossary(glossary)),
-      sides: { source: from, target: to },
+  async readData(paths: Partial<Direction & Record<DataFile['kind'], string>>): Promise<EngineData> {
+    const files = DATA_KINDS.flatMap((kind) => {
+      const path = paths[kind];
+      return path === undefined ? [] : [fetchDataFile(kind, path, { source: paths.from, target: paths.to })];
     });
+    return this.#host.data(DATA_CLAIM, await Promise.all(files));
   }
 
   /** For questions to one model, which have no answer through English. */
@@ -64,5 +62,14 @@ export class InstalledModels {
     const [leg] = route;
     if (leg && route.length === 1) return { engine, leg };
     throw new Error(`No single pack translates from '${direction.from}' to '${direction.to}'`);
+  }
+
+  async #wayBack({ from, to }: Direction): Promise<Leg[]> {
+    try {
+      return (await this.load({ from: to, to: from })).route;
+    } catch (error) {
+      if (hasCode(error, 'unknown-pair')) return [];
+      throw error;
+    }
   }
 }

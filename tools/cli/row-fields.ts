@@ -22,6 +22,12 @@ function categoryOf({ category }: Row): string {
   throw new Error('"category" must be a string, or a list of strings');
 }
 
+export function candidatesOf({ candidates }: Row): string[] | undefined {
+  if ((candidates ?? null) === null) return undefined;
+  if (Array.isArray(candidates) && candidates.every((text) => typeof text === 'string')) return candidates;
+  throw new Error('"candidates" must be a list of translations to choose among');
+}
+
 function windowOf(row: Row): number {
   const window = Number(row.window ?? (conversationOf(row) || row.turns ? MAX_TURNS : 0));
   if (Number.isInteger(window) && window >= 0) return Math.min(window, MAX_TURNS);
@@ -48,5 +54,16 @@ export interface ContextOptions {
 export function contextOf(row: Row, turns: Turn[], options: ContextOptions): Context {
   const formality = requireOneOf(row.formality ?? options.formality ?? 'auto', '"formality"', FORMALITIES);
   if (options['no-context']) return { ...NO_CONTEXT, formality };
-  return { turns: turnsOf(row) ?? turns, window: windowOf(row), category: categoryOf(row), formality };
+  // Other tools' rows use these names for ids and objects too.
+  const [product = '', description = ''] = [row.product, row.description].map((value) =>
+    typeof value === 'string' ? value : '',
+  );
+  return {
+    turns: turnsOf(row) ?? turns,
+    window: windowOf(row),
+    product,
+    category: categoryOf(row),
+    description,
+    formality,
+  };
 }

@@ -5,6 +5,9 @@ import { readIfPresent, sha256, writeFile } from './files.js';
 /** The hash of each file as it was last written. A file with another hash is the owner's. */
 const RECORD = 'sotto/installed.json';
 
+/** Scripts that are named by their content, so that no copy of them is ever stale. */
+export const CHUNK_NAME = /^chunk-\w+\.js$/;
+
 /** The files of a folder by their paths, with forward slashes. */
 export function readFolder(folder: string): [path: string, bytes: Buffer][] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
@@ -38,6 +41,14 @@ export class SiteFiles {
     return bytes !== undefined && sha256(bytes) !== this.#hashes.get(path);
   }
 
+  isOurs(path: string): boolean {
+    return this.has(path) && !this.isOwners(path);
+  }
+
+  wasDeleted(path: string): boolean {
+    return this.#hashes.has(path) && !this.has(path);
+  }
+
   write(path: string, bytes: Buffer): void {
     const file = join(this.#site, path);
     mkdirSync(dirname(file), { recursive: true });
@@ -48,7 +59,8 @@ export class SiteFiles {
   /** Removes those files of an earlier version that `isStale` picks. */
   prune(isStale: (path: string) => boolean): void {
     for (const path of [...this.#hashes.keys()].filter(isStale)) {
-      if (!this.isOwners(path)) rmSync(join(this.#site, path), { force: true });
+      // The record is a file like any other, and must not lead out of the site.
+      if (!path.split(/[/\\]/).includes('..') && this.isOurs(path)) rmSync(join(this.#site, path));
       this.#hashes.delete(path);
     }
   }

@@ -4,7 +4,8 @@
 #   linters    clang-format, clang-tidy, ruff and mypy
 #   reference  PyTorch for tuning, and the other engines that `make verify` and `make bench` compare with
 #   llama      llama.cpp, whose server is the bot in `make verify`
-#   chromium   the system's browser, which the tests drive
+#   chromium   the system's browser, which the benchmarks drive
+#   browser    its headless shell, which is enough for the tests, unless the browser is there
 #   prosody    the system's XMPP server, which the tests start on loopback
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
@@ -21,7 +22,7 @@ create_prefix() {
     fail "Install micromamba (https://mamba.readthedocs.io), which fetches the pinned toolchain, and run make again."
   echo "Installing ${*:2}"
   rm -rf "${root:?}/$1"
-  micromamba create --quiet --yes --prefix "$root/$1" --override-channels --channel conda-forge "${@:2}"
+  micromamba create --quiet --yes --no-pyc --prefix "$root/$1" --override-channels --channel conda-forge "${@:2}"
 }
 
 has_emscripten() {
@@ -52,12 +53,13 @@ install_linters() {
   # From version 22, clang-tidy skips the libraries' headers, which makes it several times faster.
   create_prefix clang-tools clang=22.1.0 clang-tools=22.1.0
   "$root/env/bin/python" -m venv --clear "$root/linters"
-  "$root/linters/bin/pip" install --quiet -r "$here/linters.txt"
+  "$root/linters/bin/pip" install --quiet --no-compile -r "$here/linters.txt"
 }
 
 install_reference() {
   create_prefix reference python=3.12 pip pytorch-cpu=2.13.0
-  "$root/reference/bin/pip" install --quiet -r "$here/reference.txt"
+  # Python compiles what is imported, which is a small part of these.
+  "$root/reference/bin/pip" install --quiet --no-compile -r "$here/reference.txt"
 }
 
 install_llama() {
@@ -71,9 +73,16 @@ install_from_debian() {
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${@:3}" "$1" >/dev/null
 }
 
+CHROMIUM_ADVICE="Install Chromium and put it on PATH as 'chromium', or set CHROMIUM to its path."
+
 install_chromium() {
   if [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null; then return; fi
-  install_from_debian chromium "Install Chromium and put it on PATH as 'chromium', or set CHROMIUM to its path."
+  install_from_debian chromium "$CHROMIUM_ADVICE"
+}
+
+install_browser() {
+  if [[ -n ${CHROMIUM:-} ]] || command -v chromium-headless-shell chromium >/dev/null; then return; fi
+  install_from_debian chromium-headless-shell "$CHROMIUM_ADVICE" --no-install-recommends fonts-liberation
 }
 
 install_prosody() {

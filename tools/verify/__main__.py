@@ -8,8 +8,11 @@ from pathlib import Path
 import transformers
 
 from tools.fixtures.corpus import data_folder
+from tools.verify.align_checks import check_align
+from tools.verify.discourse_checks import check_discourse
 from tools.verify.marian_checks import check_generated, check_marian, check_ssru
 from tools.verify.report import print_table
+from tools.verify.reranker_checks import check_reranker
 from tools.verify.starter_checks import check_starter
 from tools.verify.t5_checks import check_t5
 from tools.verify.warning_checks import check_warnings
@@ -23,7 +26,10 @@ def main() -> None:
     parser.add_argument("--generated", type=Path, required=True, help="what `make generated-models` wrote")
     parser.add_argument("--rows", type=int, help="use only this many messages a direction")
     parser.add_argument(
-        "groups", nargs="*", choices=["marian", "ssru", "generated", "t5", "warnings", "starter"], help="all by default"
+        "groups",
+        nargs="*",
+        choices=["marian", "ssru", "generated", "t5", "warnings", "starter", "align", "discourse", "reranker"],
+        help="all by default",
     )
     arguments = parser.parse_args()
     if arguments.rows is not None and arguments.rows < 1:
@@ -38,6 +44,9 @@ def main() -> None:
         "t5": check_t5(arguments.data, arguments.models, arguments.rows),
         "warnings": check_warnings(arguments.data, arguments.rows),
         "starter": check_starter(arguments.data, arguments.starter, arguments.models, arguments.rows),
+        "align": check_align(arguments.data, arguments.starter),
+        "discourse": check_discourse(arguments.data, arguments.starter, arguments.models),
+        "reranker": check_reranker(arguments.data, arguments.starter, arguments.models, arguments.rows),
     }
     misses = 0
     for name in dict.fromkeys(arguments.groups or groups):

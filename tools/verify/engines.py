@@ -45,7 +45,7 @@ class Sotto:
         return [row["ids"] for row in self._run(texts, "tokenize")]
 
     def translate(self, texts: list[str]) -> list[str]:
-        return [row["translation"] for row in self._run(texts, "translate", "--jsonl")]
+        return [row["translation"] for row in self._run(texts, "translate", "--jsonl", "--quality=fast")]
 
     def translate_raw(self, texts: list[str]) -> tuple[list[str], list[list[int]]]:
         """The bare model's greedy output, as text and as ids."""

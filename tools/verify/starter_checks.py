@@ -1,18 +1,22 @@
 """The starter pack, or another that is to be set beside it, on whole conversations."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from tools.fixtures.corpus import read_rows
-from tools.verify.engines import Sotto, translate_rows
+from tools.verify.discourse_checks import hard_turns
+from tools.verify.engines import translate_rows
 from tools.verify.report import Check, chrf
 
 BARS = {"wmt24": {"en": 67.5, "de": 58.0}, "bcontrast": {"en": 70.0, "de": 68.0}}
 MOST_LOST_ON_NEWS = 3
 NEWS_STRIDE = 4  # Its sentences are long, and a quarter of them shows a loss of that size.
+
+
+def greedy(models: Path, rows: list[dict[str, Any]], *options: str) -> list[dict[str, Any]]:
+    """The model's own work, which no reranker has improved."""
+    return translate_rows(models, rows, "--quality", "fast", *options)
 
 
 def score(rows: list[dict[str, Any]]) -> float:
@@ -22,7 +26,7 @@ def score(rows: list[dict[str, Any]]) -> float:
 def check_chats(data: Path, models: Path, name: str, limit: int | None) -> Iterator[Check]:
     rows = read_rows(data / f"chat/{name}/en-de.valid.jsonl")[:limit]
     seen = {row[side] for row in read_rows(data / f"chat/{name}/en-de.train.jsonl") for side in ("source", "reference")}
-    outputs = translate_rows(models, rows), translate_rows(models, rows, "--no-context")
+    outputs = greedy(models, rows), greedy(models, rows, "--no-context")
     for language, bar in BARS[name].items():
         label = f"{name} from {language}"
         ours, alone = ([row for row in output if row["source_lang"] == language] for output in outputs)
@@ -31,29 +35,25 @@ def check_chats(data: Path, models: Path, name: str, limit: int | None) -> Itera
         yield Check(label, "chrF, unseen sources", f"{score([row for row in ours if row['source'] not in seen]):.2f}")
     if name == "wmt24":
         # Many of its chats open with a "du" on the customer's side, and still have "Sie" in their references.
-        formal = [row for row in translate_rows(models, rows, "--formality", "formal") if row["source_lang"] == "en"]
+        formal = [row for row in greedy(models, rows, "--formality", "formal") if row["source_lang"] == "en"]
         yield Check(f"{name} from en", "chrF, --formality formal", f"{score(formal):.2f}")
 
 
 def check_news(data: Path, models: Path, published: Path, limit: int | None) -> Iterator[Check]:
     rows = read_rows(data / "news/ntrex/en-de.valid.jsonl")[::NEWS_STRIDE][:limit]
-    english, german = [row["source"] for row in rows], [row["reference"] for row in rows]
-    untuned, ours = (chrf(Sotto(folder, "en", "de").translate(english), german) for folder in (published, models))
+    forth = [{"source": row["source"], "reference": row["reference"]} for row in rows]
+    back = [{"source": row["reference"], "reference": row["source"]} for row in rows]
+    untuned, ours = (score(greedy(folder, forth, "--from=en", "--to=de")) for folder in (published, models))
     bar = untuned - MOST_LOST_ON_NEWS
     yield Check("ntrex from en", "chrF, untuned t5-small", f"{untuned:.2f}")
     yield Check("ntrex from en", "chrF", f"{ours:.2f}", f"at least {bar:.2f}", ours >= bar)
-    yield Check("ntrex from de", "chrF", f"{chrf(Sotto(models, 'de', 'en').translate(german), english):.2f}")
+    yield Check("ntrex from de", "chrF", f"{score(greedy(models, back, '--from=de', '--to=en')):.2f}")
 
 
 def check_hard_turns(models: Path) -> Iterator[Check]:
-    rows = read_rows(Path(__file__).parents[2] / "tests/fixtures/hard/context.jsonl")
     totals = []
     for options in ((), ("--no-context",)):
-        right = defaultdict(list)
-        for row in translate_rows(models, rows, *options):
-            if "kind" in row:
-                text = row["translation"]
-                right[row["kind"]].append(bool(re.search(row["want"], text)) and not re.search(row["avoid"], text))
+        right = hard_turns(models, "--quality=fast", *options)
         totals.append(sum(map(sum, right.values())))
         counts = ", ".join(f"{kind} {sum(each)}/{len(each)}" for kind, each in right.items())
         verdict = ("lower", totals[1] < totals[0]) if options else ()

@@ -1,12 +1,12 @@
-# make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5 warnings starter"] [STARTER=DIR]: see docs/quality.md.
+# make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5 warnings starter align discourse reranker"] [STARTER=DIR]: see docs/quality.md.
 GENERATED := build/generated
 STARTER ?= models
 
-.PHONY: generated-models verify-chat
+.PHONY: generated-models verify-chat verify-gpu verify-install
 
-verify: published-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat)
+verify: published-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat verify-gpu verify-install)
 	$(if $(DATA),,$(error Set DATA to the folder of data sets that docs/quality.md describes))
-	$(PYTHON) -m tools.verify --data "$(DATA)" --models $(PUBLISHED) --generated $(GENERATED) \
+	PYTHONPATH=tools/tuning $(PYTHON) -m tools.verify --data "$(DATA)" --models $(PUBLISHED) --generated $(GENERATED) \
 		--starter "$(STARTER)" $(if $(ROWS),--rows $(ROWS)) $(CHECKS)
 
 generated-models: $(GENERATED)/.done
@@ -18,7 +18,15 @@ $(GENERATED)/.done: tools/fixtures/generated.py tools/fixtures/stopping.py | $(T
 # See docs/widget.md. It needs no data.
 verify-chat: build chromium prosody build/smollm.gguf $(TOOLCHAIN)/llama.done
 	LLAMA_SERVER="$(TOOLCHAIN)/llama/bin/llama-server" LLAMA_MODEL=build/smollm.gguf \
-		npm exec --no -- vitest run --config tools/verify/vitest.config.js
+		npm exec --no -- vitest run --config tools/verify/vitest.config.js tests/browser/widget
+
+# See docs/webgpu.md. It needs no data and no GPU.
+verify-gpu: build chromium
+	npm exec --no -- vitest run --config tools/verify/vitest.config.js tests/browser/gpu
+
+# See docs/install.md. It needs Firefox and the package registries, and no data.
+verify-install: build
+	npm exec --no -- vitest run --config tools/verify/install.config.js
 
 build/smollm.gguf: tools/verify/smollm_gguf.py | $(TOOLCHAIN)/reference.done
 	mkdir -p $(@D)

@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import tests from '../../vitest.config.js';
 
-// The chat's slow checks: a real language model, and the fault test at its full length.
+// The slow checks in a browser: the GPU executor, a real language model, and the chat's fault test at its full length.
 export default defineConfig({
   test: {
     ...tests.test,

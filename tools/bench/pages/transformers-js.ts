@@ -24,7 +24,7 @@ function watchMemories(): WebAssembly.Memory[] {
   return memories;
 }
 
-export async function open(): Promise<PageEngine> {
+export async function open({ device }: { device: 'wasm' | 'webgpu' }): Promise<PageEngine> {
   const memories = watchMemories();
   const { env, pipeline } = await importServed<TransformersJs>('/transformers/transformers.min.js');
   Object.assign(env, { allowRemoteModels: false, allowLocalModels: true, localModelPath: '/model/' });
@@ -32,7 +32,7 @@ export async function open(): Promise<PageEngine> {
     numThreads: 1,
     wasmPaths: { mjs: `${RUNTIME}.mjs`, wasm: `${RUNTIME}.wasm` },
   });
-  const translate = await pipeline('translation', 't5-small', { device: 'wasm', dtype: 'q8' });
+  const translate = await pipeline('translation', 't5-small', { device, dtype: device === 'wasm' ? 'q8' : 'fp32' });
   return {
     translate: async (text) => (await translate(`translate English to German: ${text}`))[0].translation_text,
     memoryBytes: () => Promise.resolve(Math.max(...memories.map((memory) => memory.buffer.byteLength))),

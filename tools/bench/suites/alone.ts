@@ -26,8 +26,8 @@ export const alone: Suite = (meterFor) =>
   Browser.with(async (browser) => {
     const meter = meterFor(T5_SMALL);
     const { pack, workload } = meter;
-    const relaxed = await browser.open({ ...sottoSite(pack, 'relaxed'), name: 'Chromium, relaxed SIMD' });
-    const plain = await browser.open({ ...sottoSite(pack, 'plain'), name: 'Chromium, plain SIMD' });
+    const relaxed = await browser.open({ ...sottoSite(pack, 'relaxed', 'balanced'), name: 'Chromium, relaxed SIMD' });
+    const plain = await browser.open({ ...sottoSite(pack, 'plain', 'balanced'), name: 'Chromium, plain SIMD' });
     const node = await inNode(pack);
     const command = asCommand(pack);
 

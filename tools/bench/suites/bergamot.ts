@@ -22,14 +22,15 @@ async function compare(browser: Browser, meter: Meter, folder: string): Promise<
   const batchLabel = `${batchSize} messages in one call`;
   const relaxed = await browser.open(sottoSite(meter.pack, 'relaxed'));
   const plain = await browser.open(sottoSite(meter.pack, 'plain'));
+  const balanced = await browser.open(sottoSite(meter.pack, 'relaxed', 'balanced'));
   const peer = await browser.open(bergamotSite(folder));
   const batchingPeer = await browser.open(bergamotSite(folder, batchSize));
 
-  const times = await meter.messages([relaxed, plain, peer]);
+  const times = await meter.messages([relaxed, plain, balanced, peer]);
   const memory = await compareMemory('memory', 'WebAssembly memory after the messages', relaxed, peer);
   const batches = await meter.batch([relaxed, batchingPeer]);
   const starts = await meter.starts([relaxed.restarting, peer.restarting]);
-  const [relaxedTime, plainTime, peerTime] = times;
+  const [relaxedTime, plainTime, balancedTime, peerTime] = times;
 
   printHeading(meter, browser.version);
   return {
@@ -39,6 +40,7 @@ async function compare(browser: Browser, meter: Meter, folder: string): Promise<
     ...printComparisons(peer.name, [
       compareTimes('relaxed', 'Median time a message, relaxed SIMD', relaxedTime, peerTime, 4),
       compareTimes('plain', 'The same, plain SIMD', plainTime, peerTime, 1.5),
+      compareTimes('balanced', 'The default quality, relaxed SIMD', balancedTime, peerTime, 1),
       compareTimes('batch', batchLabel, ...batches, 3),
       memory,
       await compareMemory('batchMemory', 'The same, after the batch', relaxed, batchingPeer),

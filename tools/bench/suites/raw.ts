@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
-import { startLineProcess } from '../line-process.js';
+import { startCommand } from '../running-command.js';
 import { T5_SMALL } from '../pack.js';
 import { inCheckout } from '../paths.js';
-import { race, timed, type Contender } from '../race.js';
+import { race, type Contender } from '../race.js';
 import { atMost, figure, printComparisons, printHeading, printTable, printTimings } from '../report.js';
 import { FROM, TO } from '../workload.js';
 import type { Suite } from './suite.js';
@@ -43,27 +43,20 @@ async function printGrowth(contender: Contender, messages: string[]): Promise<vo
 export const againstRaw: Suite = async (meterFor) => {
   const meter = meterFor(T5_SMALL);
   const { pack, workload } = meter;
-  const command = [inCheckout('dist/node/cli.js'), 'translate', '--from', FROM, '--to', TO, '--models', pack.models];
-  const start = (name: string, ...options: string[]) => {
-    const { ask, close } = startLineProcess(name, process.execPath, [...command, ...options]);
-    return { name, close, translate: (text: string) => timed(() => ask(text)) };
-  };
+  const start = (name: string, ...options: string[]) => startCommand(pack, name, options);
   const contenders = [
     start('`--raw`', '--raw'),
-    start('Defaults'),
-    start(`A glossary of ${figure(TERMS)} terms`, '--glossary', writeGlossary(workload.batch)),
+    start('`fast`', '--quality=fast'),
+    start(`A glossary of ${figure(TERMS)} terms`, '--quality=fast', '--glossary', writeGlossary(workload.batch)),
   ] as const;
   try {
     const times = await meter.messages(contenders);
-    const [raw, defaults, glossary] = times;
+    const [raw, fast, glossary] = times;
     printHeading(meter, `Node ${process.versions.node}`);
     const figures = {
-      ratio: raw.medianMs / defaults.medianMs,
+      ratio: raw.medianMs / fast.medianMs,
       messages: printTimings('One message at a time', times),
-      ...printComparisons('without', [
-        atMost('defaults', defaults, raw, 1.1),
-        atMost('glossary', glossary, defaults, 2),
-      ]),
+      ...printComparisons('without', [atMost('fast', fast, raw, 1.1), atMost('glossary', glossary, fast, 2)]),
     };
     await printGrowth(contenders[1], workload.batch);
     return figures;

@@ -16,11 +16,12 @@ export const againstTransformersJs: Suite = (meterFor) =>
     const meter = meterFor(T5_SMALL);
     const relaxed = await browser.open(sottoSite(meter.pack, 'relaxed'));
     const plain = await browser.open(sottoSite(meter.pack, 'plain'));
+    const balanced = await browser.open(sottoSite(meterFor('starter').pack, 'relaxed', 'balanced'));
     const peer = await browser.open(transformersJsSite());
 
-    const times = await meter.messages([relaxed, plain, peer]);
+    const times = await meter.messages([relaxed, plain, balanced, peer]);
     const starts = await meter.starts([relaxed.restarting, peer.restarting]);
-    const [relaxedTime, plainTime, peerTime] = times;
+    const [relaxedTime, plainTime, balancedTime, peerTime] = times;
 
     printHeading(meter, browser.version);
     return {
@@ -29,6 +30,7 @@ export const againstTransformersJs: Suite = (meterFor) =>
       ...printComparisons(peer.name, [
         compareTimes('relaxed', 'Median time a message, relaxed SIMD', relaxedTime, peerTime, 8),
         compareTimes('plain', 'The same, plain SIMD', plainTime, peerTime, 3),
+        compareTimes('balanced', 'The default quality, on the starter pack', balancedTime, peerTime, 3),
         compareTimes('start', 'From a cached model to the first translation', ...starts, 4),
         {
           key: 'memory',

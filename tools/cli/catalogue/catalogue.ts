@@ -1,9 +1,10 @@
 /** A product table on disk. It is read from its start each time, and never held in memory. */
 import { statSync } from 'node:fs';
 import { COMMENT, findSeparator, FIRST_ROWS, isBlank, splitCells } from '../../../web/src/tables/table.js';
+import { findEncoding, readText } from '../encoding.js';
 import { findLayout, rateHeader, type ColumnChoice, type Layout } from './columns.js';
 import { readProduct, type Product } from './products.js';
-import { readRows, readText, type SavedRow } from './saved-rows.js';
+import { readRows, type SavedRow } from './saved-rows.js';
 
 /** Characters that hold the header and all above it. */
 const HEAD_LENGTH = 100_000;
@@ -17,13 +18,13 @@ export interface CatalogueRow extends SavedRow {
 export interface Catalogue {
   layout: Layout;
   separator: string;
+  encoding: string;
   /** What a copy in UTF-8 starts with: a byte order mark, without which Excel misreads it, unless the file needed none. */
   mark: string;
   rows: () => AsyncGenerator<CatalogueRow>;
 }
 
 async function readHead(path: string, encoding: string): Promise<string> {
-  if (!statSync(path).isFile()) throw new Error('It is not a file');
   let head = '';
   for await (const piece of readText(path, encoding)) if ((head += piece).length >= HEAD_LENGTH) break;
   if (isBlank(head)) throw new Error('It is empty');
@@ -72,9 +73,13 @@ async function* readProducts(rows: AsyncIterable<SavedRow>, layout: Layout, head
 }
 
 /** Errors, also those of `rows`, name the file. */
-export async function openCatalogue(path: string, options: ColumnChoice & { encoding?: string }): Promise<Catalogue> {
-  const { encoding = 'utf-8' } = options;
+export async function openCatalogue(
+  path: string,
+  options: ColumnChoice & { encoding?: string; from?: string },
+): Promise<Catalogue> {
   try {
+    if (!statSync(path).isFile()) throw new Error('It is not a file');
+    const encoding = options.encoding ?? (await findEncoding(path, options.from));
     const head = await readHead(path, encoding);
     const isMarked = head.startsWith(BYTE_ORDER_MARK);
     const text = head.slice(Number(isMarked)).replace(/\r\n?/g, '\n');
@@ -89,7 +94,7 @@ export async function openCatalogue(path: string, options: ColumnChoice & { enco
         throw new Error(path, { cause: error });
       }
     };
-    return { layout, separator, mark: isMarked || !/^utf-?8$/i.test(encoding) ? BYTE_ORDER_MARK : '', rows };
+    return { layout, separator, encoding, mark: isMarked || !/^utf-?8$/i.test(encoding) ? BYTE_ORDER_MARK : '', rows };
   } catch (error) {
     throw new Error(path, { cause: error });
   }

@@ -25,6 +25,8 @@ export interface CatalogueOptions extends Direction {
   encoding?: string;
   models?: string;
   glossary?: string;
+  memory?: string;
+  reranker?: string;
   formality: Formality;
   'no-context'?: boolean;
 }
@@ -38,11 +40,11 @@ function checkOut(out: string, catalogue: string): void {
 
 /** A hash of all that decides the output. A manifest holds the hashes of its pack's files. */
 function describeJob(options: CatalogueOptions, packs: string[]): Promise<string> {
-  const { catalogue, models = defaultModels(), glossary } = options;
+  const { catalogue, models = defaultModels(), glossary, memory, reranker } = options;
   const settings = Object.entries(options).filter(([name]) => !['catalogue', 'out', 'models'].includes(name));
   const hash = createHash('sha256').update(JSON.stringify([version, settings.sort()]));
   for (const pack of packs) hash.update(readIfPresent(join(models, pack, MANIFEST)) ?? '');
-  if (glossary !== undefined) hash.update(readIfPresent(glossary) ?? '');
+  for (const path of [glossary, memory, reranker]) if (path !== undefined) hash.update(readIfPresent(path) ?? '');
   return hashFile(catalogue, hash);
 }
 
@@ -55,7 +57,7 @@ export async function runOnCatalogue(
   const { from, to, out, encoding, formality } = options;
   const columns = options.columns?.flatMap((list) => list.split(','));
   const categoryColumn = options['category-column'];
-  const catalogue = await openCatalogue(options.catalogue, { columns, categoryColumn, encoding });
+  const catalogue = await openCatalogue(options.catalogue, { columns, categoryColumn, encoding, from });
   if (out !== undefined) checkOut(out, options.catalogue);
   const overview = await survey(catalogue);
 
@@ -63,17 +65,18 @@ export async function runOnCatalogue(
   const translateTexts: TranslateTexts = async (texts) => {
     // One paragraph over the engine's limit must not stop a run of hours.
     const fits = ({ text }: { text: string }) => text.length <= engine.inputQuota;
-    const messages = texts.filter(fits).map(({ text, category }) => ({
+    const messages = texts.filter(fits).map(({ text, ...page }) => ({
       ...NO_CONTEXT,
+      ...(!options['no-context'] && page),
       text,
       formality,
-      category: options['no-context'] ? '' : category,
     }));
     const results = (await models.translate({ from, to }, messages, search)).values();
     return texts.map((text) => (fits(text) && results.next().value) || { ...text, warnings: ['incomplete'] });
   };
 
   const { headings, translated } = catalogue.layout;
+  if (!encoding && catalogue.encoding !== 'utf-8') console.error(`Reading it as ${catalogue.encoding}.`);
   console.error(`Translating ${translated.map((place) => headings[place]).join(', ')} in ${overview.rowCount} rows.`);
   const packs = route.map(({ pack }) => pack);
   const output = out === undefined ? STANDARD_OUTPUT : fileOutput(out, await describeJob(options, packs));

@@ -2,9 +2,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Result } from '../../../web/src/protocol.js';
 
-export interface ProductText {
-  text: string;
+export interface ProductContext {
   category: string;
+  description?: string;
+}
+
+export interface ProductText extends ProductContext {
+  text: string;
 }
 
 export type TranslateTexts = (texts: ProductText[]) => Promise<Pick<Result, 'text' | 'warnings'>[]>;

@@ -2,6 +2,7 @@
 import { decodeHTMLStrict } from 'entities';
 import { holdsLists, type Field, type Layout } from './columns.js';
 import { unguarded } from './formulas.js';
+import { plainText } from './markup.js';
 
 /** WooCommerce puts a backslash before a comma that belongs to an item. */
 export const LIST_COMMA = /((?<!\\),)/;
@@ -17,8 +18,18 @@ export interface Product {
   category: string | undefined;
 }
 
-export function field(cells: string[], { places }: Layout, name: Field): string {
+function field(cells: string[], { places }: Layout, name: Field): string {
   return unguarded(cells[places[name] ?? -1] ?? '').trim();
+}
+
+export function plainField(cells: string[], layout: Layout, name: Field): string {
+  return plainText(field(cells, layout, name), layout.shop === 'woocommerce');
+}
+
+/** As plain text, after WooCommerce's short description. */
+export function descriptionOf(cells: string[], layout: Layout): string {
+  const parts = (['summary', 'description'] as const).map((name) => plainField(cells, layout, name));
+  return [...new Set(parts)].filter(Boolean).join('\n');
 }
 
 function categoryOf(cells: string[], layout: Layout): string {

@@ -1,6 +1,4 @@
 /** Streams a table's rows, each with the text that it was saved as, so that what is not translated is copied exactly. */
-import { createReadStream } from 'node:fs';
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { splitCells, UNCLOSED_QUOTE } from '../../../web/src/tables/table.js';
 
 /** In characters. It leaves room for pictures inside a description, and bounds what an unclosed quote can take. */
@@ -17,22 +15,6 @@ export interface SavedRow {
 }
 
 const count = (text: string, part: string) => (text.includes(part) ? text.split(part).length - 1 : 0);
-
-/** The file's text in pieces. A byte order mark overrules `encoding`, and stays in the text. */
-export async function* readText(path: string, encoding: string): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  const decode = (bytes?: Buffer) => {
-    decoder ??= new TextDecoder((bytes && getBOMEncoding(bytes)) ?? encoding, { fatal: true, ignoreBOM: true });
-    try {
-      return decoder.decode(bytes, { stream: bytes !== undefined });
-    } catch {
-      const advice = 'Save it as "CSV UTF-8", or name its encoding, as in: --encoding windows-1252';
-      throw new Error(`It is not ${decoder.encoding.toUpperCase()} text. ${advice}`);
-    }
-  };
-  for await (const bytes of createReadStream(path)) yield decode(bytes as Buffer);
-  yield decode();
-}
 
 function withSavedBreaks(cells: string[], saved: string): string[] {
   const ends = (saved.match(LINE_END) ?? []).values();

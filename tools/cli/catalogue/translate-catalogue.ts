@@ -2,7 +2,7 @@
 import type { Warning } from '../../../web/src/protocol.js';
 import { clearProgress, showProgress } from '../progress.js';
 import type { Catalogue, CatalogueRow } from './catalogue.js';
-import { gatherer, type TranslateTexts } from './gatherer.js';
+import { gatherer, type ProductContext, type TranslateTexts } from './gatherer.js';
 import type { Output } from './output.js';
 import { withCells } from './saved-rows.js';
 import type { Survey } from './survey.js';
@@ -41,14 +41,14 @@ export async function translateCatalogue(
     const places = layout.translated.filter((place) => cells[place]);
     if (!product || places.length === 0) return { line, text: row.saved, warnings: [] };
     const warnings = new Set<Warning>();
-    const translate = async (text: string, category: string) => {
-      const result = await translateText({ text, category });
+    const translate = async (text: string, context: ProductContext) => {
+      const result = await translateText({ text, ...context });
       for (const warning of result.warnings) warnings.add(warning);
       return result.text;
     };
-    const context = product.category ?? distantCategories.get(product.parent ?? '') ?? '';
+    const category = product.category ?? distantCategories.get(product.parent ?? '') ?? '';
     const changes = places.map(
-      async (place) => [place, await translateCell(cells[place] ?? '', place, layout, context, translate)] as const,
+      async (place) => [place, await translateCell(cells, place, layout, category, translate)] as const,
     );
     return { line, text: withCells(row, separator, new Map(await Promise.all(changes))), warnings: [...warnings] };
   };

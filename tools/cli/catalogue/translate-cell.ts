@@ -1,12 +1,15 @@
 import { holdsLists, isOption, type Layout } from './columns.js';
 import { guarded, unguarded } from './formulas.js';
-import { LIST_COMMA } from './products.js';
+import type { ProductContext } from './gatherer.js';
+import { descriptionOf, LIST_COMMA } from './products.js';
 import { joined, translateMarkup } from './translate-markup.js';
 
-export type TranslateInCategory = (text: string, category: string) => Promise<string>;
+export type TranslateInContext = (text: string, context: ProductContext) => Promise<string>;
 
 /** By these, Shopify knows a product that has no variants. */
 const NO_OPTION = /^(Default )?Title$/;
+/** In characters, and more than a model is shown. */
+const DESCRIPTION_START = 600;
 
 /** Translates what stands between the separators, which `pattern` captures. */
 function eachBetween(text: string, pattern: RegExp, translate: (item: string) => Promise<string>): Promise<string> {
@@ -14,17 +17,20 @@ function eachBetween(text: string, pattern: RegExp, translate: (item: string) =>
 }
 
 export async function translateCell(
-  cell: string,
+  cells: string[],
   place: number,
   layout: Layout,
   category: string,
-  translate: TranslateInCategory,
+  translate: TranslateInContext,
 ): Promise<string> {
   const { shop, places } = layout;
+  const cell = cells[place] ?? '';
   if (NO_OPTION.test(cell) && isOption(layout, place)) return cell;
   const isPath = place === places.category || place === places.categories;
   // Products share these, so each must have one translation in the whole file.
-  const context = isPath || place === places.tags || place === places.type ? '' : category;
+  const isShared = isPath || place === places.tags || place === places.type;
+  const description = place === places.name ? descriptionOf(cells, layout).slice(0, DESCRIPTION_START) : '';
+  const context = { category: isShared ? '' : category, description };
 
   const words = (text: string) => translateMarkup(text, shop === 'woocommerce', (part) => translate(part, context));
   const value = (text: string) => (isPath ? eachBetween(text, /(>)/, words) : words(text));

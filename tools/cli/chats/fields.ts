@@ -13,6 +13,7 @@ const HEADINGS = {
   source: /^((source|src|original)(text|segment|sentence)?)$/,
   reference: /^(reference|ref)(text|translation)?$/,
   category: /^(product)?category(path)?$/,
+  description: /^(product)?description$/,
   formality: /^(formality|register)$/,
   window: /^window$/,
 };

@@ -2,8 +2,8 @@ import pLimit from 'p-limit';
 import { hasCode, SottoError } from '../../../web/src/errors.js';
 import { download, readAtMost } from '../../../web/src/host/download.js';
 
-/** Far above any script, page or manifest. */
-const MAX_BYTES = 16 << 20;
+/** Above any script, engine, page or manifest. */
+const MAX_BYTES = 32 << 20;
 /** As in browsers. */
 const MAX_REDIRECTS = 20;
 const PATIENCE_SECONDS = 20;

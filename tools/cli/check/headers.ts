@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { SHARD_NAME } from '../../../web/src/host/model-folder.js';
+import { CHUNK_NAME } from '../site-files.js';
 import type { Answer } from './client.js';
 import { fault, warning, type Finding } from './report.js';
 
@@ -54,7 +55,7 @@ function checkCaching(url: URL, { headers }: Answer): Finding | undefined {
     return warning(`${url.href} cannot be cached`, fix);
   }
   // These are named by their content, so no copy of them is ever stale.
-  if (SHARD_NAME.test(name) || name.startsWith('chunk-')) return;
+  if (SHARD_NAME.test(name) || CHUNK_NAME.test(name)) return;
 
   const fix =
     'Send Cache-Control: no-cache with all but .bin and chunk-*.js files. After an update, a kept file does not fit the new ones.';

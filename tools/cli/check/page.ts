@@ -11,6 +11,8 @@ export interface Page {
   script?: { url: URL; isModule: boolean; nonce?: string };
   /** Where `<sotto-chat>` looks for packs, if not beside the script. */
   models?: URL;
+  /** The script that starts the worker, if not Sotto's own. */
+  workerUrl?: URL;
   /** The other addresses that the element's attributes make it connect to. */
   services: URL[];
   /** Each content security policy, from the headers and from the HTML. */
@@ -47,8 +49,11 @@ export function readPage({ url, headers, bytes }: Pick<Answer, 'url' | 'headers'
   return {
     url,
     script,
-    models: addresses('models').map(asFolder)[0],
-    services: [...['glossary', 'bot-url', 'xmpp-url'].flatMap(addresses), ...apis, ...sockets],
+    models:
+      addresses('models').map(asFolder)[0] ??
+      addresses('assets').map((assets) => new URL('models/', asFolder(assets)))[0],
+    workerUrl: addresses('worker-url')[0],
+    services: [...['glossary', 'memory', 'reranker', 'bot-url', 'xmpp-url'].flatMap(addresses), ...apis, ...sockets],
     policies: [...headerPolicies(headers), ...metas.map(({ content }) => content ?? '')],
   };
 }

@@ -49,25 +49,16 @@ const COMPILING: Need = {
   fix: adding("'wasm-unsafe-eval'", 'script-src'),
 };
 
-const TRUSTED_TYPES: Need[] = [
-  {
-    action: 'name a policy',
-    what: "the widget's Trusted Types policy",
-    isAllowed: ({ sources }) => sources.includes('sotto') || sources.includes('*'),
-    fix: adding('sotto', 'trusted-types'),
-  },
-  {
-    action: 'use strings',
-    what: "the worker's address, unless the page has a default Trusted Types policy",
-    isAllowed: (directive) => !hasKeyword(directive, 'script'),
-    fix: () =>
-      "Remove require-trusted-types-for on pages with the chat, or let a default policy pass the worker's address.",
-  },
-];
+const TRUSTED_TYPES: Need = {
+  action: 'name a policy',
+  what: "Sotto's Trusted Types policy",
+  isAllowed: ({ sources }) => sources.includes('sotto') || sources.includes('*'),
+  fix: adding('sotto', 'trusted-types'),
+};
 
 /** The tag's nonce also covers the scripts that it imports. Without one, 'strict-dynamic' refuses a tag in the HTML. */
 function loadingScripts({ url, script }: Page, folder: URL): Need[] {
-  return [ENTRY, 'index.js'].map((file) => {
+  return [ENTRY, 'chunk-*.js'].map((file) => {
     const byAddress = reaching('script', new URL(file, folder), url);
     const needsNonce = (directive: Directive) => script !== undefined && hasKeyword(directive, 'strict-dynamic');
     return {
@@ -108,15 +99,18 @@ function judge(owner: URL, policies: string[], needs: Need[]): Finding[] {
  * from a blob, and inherits the page's.
  */
 export function checkPolicies(page: Page, layout: Layout, workerPolicies: string[]): Finding[] {
-  const worker = new URL(WORKER, layout.folder);
+  const script = new URL(WORKER, layout.folder);
+  const worker = page.workerUrl ?? script;
   const needs = [
     ...loadingScripts(page, layout.folder),
     COMPILING,
     reaching('worker', worker, page.url),
     ...[new URL('engine-plain.wasm', layout.folder), ...page.services].map((url) => reaching('connect', url, page.url)),
-    ...TRUSTED_TYPES,
+    TRUSTED_TYPES,
   ];
   if (worker.origin === page.url.origin) {
+    // The owner's script may import the worker's own, and a worker's static imports obey the page's policy.
+    if (page.workerUrl) needs.push({ ...reaching('worker', script, page.url), optional: true });
     return [...judge(page.url, page.policies, needs), ...judge(worker, workerPolicies, workerNeeds(layout, worker))];
   }
   const blob = reaching('worker', new URL(`blob:${page.url.origin}/`), page.url);

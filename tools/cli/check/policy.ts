@@ -7,7 +7,6 @@ const DIRECTIVES = {
   connect: ['connect-src', 'default-src'],
   compile: ['script-src', 'default-src'],
   'name a policy': ['trusted-types'],
-  'use strings': ['require-trusted-types-for'],
 };
 
 export type Action = keyof typeof DIRECTIVES;

@@ -7,7 +7,7 @@ export async function run(args: string[]): Promise<void> {
   // It reads nothing but JSON Lines, and takes the option so that a line for `translate` works here too.
   const { values } = parse(args, { ...MESSAGE_OPTIONS, jsonl: { type: 'boolean' } }, false);
   const models = new InstalledModels(values.models);
-  const glossary = await models.readGlossary(values);
+  const { glossary } = await models.readData(values);
   await filterRows(readContextOptions(values), async (direction, messages, rows) => {
     const { engine, leg } = await models.loadDirect(direction);
     return messages.map((message, index) => ({

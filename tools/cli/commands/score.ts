@@ -12,7 +12,7 @@ function readTarget(row: Row): string {
 export async function run(args: string[]): Promise<void> {
   const { values } = parse(args, { ...MESSAGE_OPTIONS, pieces: { type: 'boolean' } }, false);
   const models = new InstalledModels(values.models);
-  const glossary = await models.readGlossary(values);
+  const { glossary } = await models.readData(values);
   await filterRows(readContextOptions(values), async (direction, messages, rows) => {
     const { engine, leg } = await models.loadDirect(direction);
     const pairs = messages.map((source, index) => ({ source, target: readTarget(rows[index] ?? {}) }));

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { basename } from 'node:path';
 import serveStatic from 'serve-static';
 import { SHARD_NAME } from '../../../web/src/host/model-folder.js';
+import { CHUNK_NAME } from '../site-files.js';
 import { parse, requireInteger, requireOne } from '../usage.js';
 
 export async function run(args: string[]): Promise<void> {
@@ -14,9 +15,11 @@ export async function run(args: string[]): Promise<void> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${folder} is not a folder`);
 
   const serveFile = serveStatic(folder, {
-    // A shard's name comes from its content. Any other file may change, and is revalidated.
-    setHeaders: (response, path) =>
-      response.setHeader('cache-control', SHARD_NAME.test(basename(path)) ? 'max-age=31536000, immutable' : 'no-cache'),
+    // Shards and chunks are named by their content. Any other file may change, and is revalidated.
+    setHeaders(response, path) {
+      const neverChanges = [SHARD_NAME, CHUNK_NAME].some((name) => name.test(basename(path)));
+      response.setHeader('cache-control', neverChanges ? 'max-age=31536000, immutable' : 'no-cache');
+    },
   });
   const server = createServer((request, response) => {
     serveFile(request, response, (error) => {

@@ -1,5 +1,7 @@
 import { NO_CONTEXT } from '../../../web/src/context.js';
-import type { Direction, Warning } from '../../../web/src/protocol.js';
+import { QUALITIES } from '../../../web/src/options.js';
+import { DATA_KINDS, type Direction, type Warning } from '../../../web/src/protocol.js';
+import { printExplanation } from '../explain.js';
 import { filterLines } from '../filter-lines.js';
 import { filterRows } from '../filter-rows.js';
 import { InstalledModels } from '../installed-models.js';
@@ -15,6 +17,7 @@ import {
 } from '../usage.js';
 
 const MAX_BEAM = 16;
+const MAX_SAMPLES = 200;
 
 const WARNINGS: Record<Warning, string> = {
   number: 'a number may have been changed or lost',
@@ -41,35 +44,44 @@ export async function run(args: string[]): Promise<void> {
     jsonl: { type: 'boolean', default: false },
     raw: { type: 'boolean', default: false },
     ids: { type: 'boolean', default: false },
-    quality: { type: 'string', default: 'fast' },
-    beam: { type: 'string', default: '1' },
+    quality: { type: 'string' },
+    beam: { type: 'string' },
+    samples: { type: 'string' },
+    memory: { type: 'string' },
+    reranker: { type: 'string' },
+    explain: { type: 'boolean', default: false },
   });
-  const { from, to, jsonl, raw, ids, catalogue } = values;
+  const { from, to, jsonl, raw, ids, explain, catalogue } = values;
   const context = readContextOptions(values);
-  requireChoice(values.quality, '--quality', ['fast']);
-  const beam = requireInteger(values.beam, '--beam', 1, MAX_BEAM);
+  const implied = raw || values.beam !== undefined ? 'fast' : values.samples === undefined ? 'balanced' : 'best';
+  const quality = requireChoice(values.quality ?? implied, '--quality', QUALITIES);
+  const beam = requireInteger(values.beam ?? '1', '--beam', 1, MAX_BEAM);
+  const samples = requireInteger(values.samples ?? '100', '--samples', 0, MAX_SAMPLES);
+  if (values.samples !== undefined && quality !== 'best') throw new UsageError('--samples needs --quality best');
   if (jsonl && positionals.length > 0)
     throw new UsageError('--jsonl reads standard input: sotto translate --jsonl < FILE');
-  if (catalogue !== undefined && (jsonl || raw || positionals.length > 0))
-    throw new UsageError('--catalogue goes with no text, --jsonl or --raw');
+  if (catalogue !== undefined && (jsonl || raw || explain || positionals.length > 0))
+    throw new UsageError('--catalogue goes with no text, --jsonl, --raw or --explain');
   const stray = ['out', 'columns', ...Object.keys(CATALOGUE_OPTIONS)].find((name) => name in values);
   if (catalogue === undefined && stray) throw new UsageError(`--${stray} needs --catalogue FILE`);
   if (ids && !jsonl) throw new UsageError('--ids needs --jsonl');
-  if (raw && values.glossary !== undefined)
-    throw new UsageError('--raw runs the bare model, which takes no --glossary');
+  const unusable = quality === 'fast' ? DATA_KINDS.find((kind) => kind in values) : `quality ${quality}`;
+  if (raw && unusable) throw new UsageError(`--raw runs the bare model, which takes no --${unusable}`);
   if (!jsonl && !(from && to)) throw new UsageError('Name both languages, as in: --from en --to de');
 
   const models = new InstalledModels(values.models);
-  const options = { raw, beam, ids, glossary: await models.readGlossary(values) };
+  const options = { quality, raw, beam, samples, explain, ids, ...(await models.readData(values)) };
 
   if (jsonl) {
     return filterRows(context, async (direction, messages) => {
       const results = await models.translate(direction, messages, options);
       const via = pivotOf((await models.load(direction)).route);
-      return results.map(({ text, confidence, warnings, targetIds }) => ({
+      return results.map(({ text, confidence, warnings, alternatives, explanation, targetIds }) => ({
         translation: text,
         confidence,
         warnings,
+        ...(quality !== 'fast' && { alternatives }),
+        ...(explain && { explanation }),
         ...(via && { via }),
         ...(ids && { target_ids: targetIds }),
       }));
@@ -80,6 +92,7 @@ export async function run(args: string[]): Promise<void> {
     const messages = texts.map((text) => ({ ...NO_CONTEXT, formality: context.formality, text }));
     const results = await models.translate(direction, messages, options);
     results.forEach(({ warnings }, index) => printWarnings(warnings, firstLine && firstLine + index));
+    if (explain) results.forEach(printExplanation);
     return results.map(({ text }) => text);
   };
   // A wrong pair or a damaged pack is reported now, before anybody types a line.

@@ -9,7 +9,7 @@ from sotto_tools.engine import Row
 from sotto_tools.files import read_text
 from sotto_tools.selection import choose_for_words, words_of
 
-LEAST_CONFIDENCE = 0.55
+LEAST_LOG_PROBABILITY = -0.6  # For each token.
 LONGEST = 400  # Characters.
 
 
@@ -23,7 +23,7 @@ def fault_of(row: Row) -> str | None:
     words = set(words_of(text))
     if row["warnings"]:
         return "drew a warning"
-    if row["confidence"] < LEAST_CONFIDENCE:
+    if row["log_probability"] < LEAST_LOG_PROBABILITY * row["tokens"]:
         return "unsure"
     if len(words & set(words_of(translation))) > max(len(words) / 2, 1) or text == translation:
         return "mostly copied"
@@ -36,11 +36,9 @@ def backtranslate(texts: list[str], language: str, other: str, models: Path | No
     if most is not None and most < len(texts):
         texts = [texts[index] for index in choose_for_words(texts, most)]
     print(f"Translating {len(texts)} distinct lines", file=sys.stderr)
-    rows = engine.filter_rows(
-        [{"source": text} for text in texts],
-        *("translate", "--jsonl", "--from", language, "--to", other),
-        *(("--models", models) if models else ()),
-    )
+    options = ["--from", language, "--to", other, *([f"--models={models}"] if models else [])]
+    rows = engine.filter_rows([{"source": text} for text in texts], "translate", "--jsonl", "--quality=fast", *options)
+    rows = engine.filter_rows(rows, "score", *options)
     faults = Counter(map(fault_of, rows))
     left_out = "".join(f", {count} {fault}" for fault, count in faults.most_common() if fault)
     print(f"{faults[None]} pairs kept{left_out}", file=sys.stderr)

@@ -5,6 +5,7 @@ import functools
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 
 from sotto_tools import engine
@@ -38,9 +39,7 @@ def run_tune(given: argparse.Namespace) -> None:
     from sotto_tools.training import Budget
     from sotto_tools.tune import Settings, tune
 
-    settings = Settings(
-        given.base, given.name, not given.no_context, given.batch_tokens, given.seed, given.licence, given.credit
-    )
+    settings = Settings(**{field.name: getattr(given, field.name) for field in fields(Settings)})
     minutes = given.minutes or (float("inf") if given.steps else 30)
     tune(settings, Budget(minutes, given.steps, given.rate), rows, held_out, given.out)
 
@@ -57,7 +56,8 @@ def add_tune(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--minutes", type=positive(float), help="the budget (default: 30, unless --steps is given)")
     parser.add_argument("--steps", type=positive(int), help="a budget that is the same on any machine")
-    parser.add_argument("--no-context", action="store_true", help="train the control")
+    parser.add_argument("--no-context", dest="context", action="store_false", help="train the control")
+    parser.add_argument("--dropout", action="store_true", help="for a run of many passes")
     parser.add_argument("--valid", type=Path, help="chats to judge by (default: 5%% of the conversations)")
     parser.add_argument("--from", dest="source", metavar="LANG", help="for rows that name no languages")
     parser.add_argument("--to", dest="target", metavar="LANG")
@@ -166,12 +166,39 @@ def add_evaluate(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run_evaluate)
 
 
+def run_fit_reranker(given: argparse.Namespace) -> None:
+    rows = engine.read_chats(given.chats, given.source, given.target)
+    from sotto_tools.reranking.fit import QUALITIES, fit_reranker
+
+    start = given.start or engine.find_pack("starter").with_name("reranker.json")
+    fit_reranker([(models, rows) for models in given.models or [None]], start, given.quality or QUALITIES, given.out)
+
+
+def add_fit_reranker(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("chats", nargs="+", type=Path, help="with references, and not what the models were trained on")
+    add("--out", type=Path, required=True, metavar="FILE", help="for sotto translate --reranker")
+    add(
+        "--models",
+        type=Path,
+        action="append",
+        metavar="DIR",
+        help="a folder of packs; with several, one fit serves all",
+    )
+    add("--quality", choices=["fast", "balanced", "best"], action="append", help="fit only these settings")
+    add("--start", type=Path, metavar="FILE", help="the weights to begin with (default: the built-in ones)")
+    add("--from", dest="source", metavar="LANG", help="for rows that name no languages")
+    add("--to", dest="target", metavar="LANG")
+    parser.set_defaults(run=run_fit_reranker)
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="sotto-tools", description="Tunes Sotto's translation models.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     add_tune(commands.add_parser("tune", help="train a model on chats, and make a pack of it"))
     add_backtranslate(commands.add_parser("backtranslate", help="make pairs from text in one language"))
     add_align(commands.add_parser("align", help="make pairs from a shop's catalogues in two languages"))
+    add_fit_reranker(commands.add_parser("fit-reranker", help="fit the weights that choose among translations"))
     add_export(commands.add_parser("export", help="write a pack as a Hugging Face folder"))
     add_evaluate(commands.add_parser("evaluate", help="compare systems, and write a report"))
     given = parser.parse_args(arguments)

@@ -1,5 +1,7 @@
 """Which directions a tuned model gets."""
 
+import functools
+
 from sotto_tools.engine import Row
 from sotto_tools.errors import ToolError
 from sotto_tools.folder import Folder
@@ -9,6 +11,7 @@ def direction_of(row: Row) -> tuple[str, str]:
     return row["source_lang"], row["target_lang"]
 
 
+@functools.cache
 def languages(direction: tuple[str, str]) -> tuple[str, ...]:
     return tuple(tag.lower().partition("-")[0] for tag in direction)
 

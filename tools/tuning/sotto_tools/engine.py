@@ -28,8 +28,8 @@ def command() -> list[str]:
     if found := shutil.which("sotto"):
         return [found]
     raise ToolError(
-        "The `sotto` command was not found. Install Sotto's tarball with `npm install --global FILE`, "
-        "or run `make build` in its checkout, or set SOTTO to the command's path."
+        "The `sotto` command was not found. It needs Node. Install the tarball that `make dist` writes in Sotto's "
+        "checkout with `npm install --global FILE`, or set SOTTO to the command's path."
     )
 
 
@@ -52,9 +52,9 @@ def parse_lines(text: str) -> list[Row]:
     return [json.loads(line) for line in text.split("\n") if line]
 
 
-def filter_rows(rows: Sequence[Row], *arguments: str | Path) -> list[Row]:
-    """The rows with what the command adds to them. It runs on every core, each with whole conversations."""
-    share = max(len(rows) // (os.cpu_count() or 1) + 1, 500)
+def filter_rows(rows: Sequence[Row], *arguments: str | Path, least: int = 500) -> list[Row]:
+    """The rows with what the command adds to them. It runs on every core, on `least` rows or more each."""
+    share = max(len(rows) // (os.cpu_count() or 1) + 1, least)
     parts: list[list[Row]] = [[]]
     for row in rows:
         name = row.get("conversation")
@@ -66,12 +66,13 @@ def filter_rows(rows: Sequence[Row], *arguments: str | Path) -> list[Row]:
         return list(chain.from_iterable(outputs))
 
 
-def read_chats(files: Iterable[Path], source: str | None = None, target: str | None = None) -> list[Row]:
+def read_chats(files: Sequence[Path], source: str | None = None, target: str | None = None) -> list[Row]:
     """Clean rows. `source` and `target` serve those that name no languages."""
     options = [f"--{name}={value}" for name, value in (("from", source), ("to", target)) if value]
     rows: list[Row] = []
-    for number, file in enumerate(files):
-        found = parse_lines(run("chats", *options, "--", file))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        outputs = pool.map(lambda file: run("chats", *options, "--", file), files)
+    for number, (file, found) in enumerate(zip(files, map(parse_lines, outputs), strict=True)):
         if not any("reference" in row for row in found):
             raise ToolError(f'{file}: No row has a translation. Head that column "reference"')
         # Two files may number their conversations alike.
@@ -83,6 +84,11 @@ def read_chats(files: Iterable[Path], source: str | None = None, target: str | N
 
 def find_pack(name: str) -> Path:
     """`name` as a path, or the pack that ships with the engine."""
-    if name == "starter" and not Path(name).exists():
-        return Path(command()[-1]).resolve().parents[2] / "models/starter"
-    return Path(name)
+    if name != "starter" or Path(name).exists():
+        return Path(name)
+    script = Path(command()[-1]).resolve()
+    for package in script.parents[2:3]:
+        if (package / "models/starter").is_dir():
+            return package / "models/starter"
+    # Some package managers put a script of their own on PATH, and no link.
+    raise ToolError(f"The starter pack is not beside {script}. Set SOTTO to sotto-chat's dist/node/cli.js")

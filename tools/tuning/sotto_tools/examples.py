@@ -1,4 +1,4 @@
-"""Turns chat rows into batches of tokens. The engine writes every example, through `sotto prepare`."""
+"""Turns chat rows into tokens. The engine writes every example, through `sotto prepare`."""
 
 import random
 import zlib
@@ -8,21 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sotto_tools import engine
+from sotto_tools.batches import Example
 from sotto_tools.engine import Row
+from sotto_tools.errors import ToolError
 
 # Earlier turns, and how often so many are shown. A model must also do well at a conversation's start.
 WINDOWS = {0: 40, 1: 20, 2: 12, 4: 8, 24: 20}
-CATEGORY_SHARE = 0.5
+PREFIXES = ["category", "description"]
+PREFIX_SHARE = 0.5
 HELD_OUT_SHARE = 0.05
 MOST_HELD_OUT = 800  # Rows.
-# Examples that are sorted by length together. Enough for little padding, and too few to order the whole pass.
-SORTED_TOGETHER = 50_000
-LEAST_COUNTED = 8  # Tokens.
-
-
-class Example(NamedTuple):
-    input: list[int]
-    labels: list[int]
+ROWS_WORTH_A_PROCESS = 15_000  # To start one takes as long as to prepare 2,000.
 
 
 class Prepared(NamedTuple):
@@ -60,35 +56,17 @@ def vary_context(rows: Sequence[Row], draw: random.Random) -> list[Row]:
 
     def varied(row: Row) -> Row:
         window = draw.choices(list(WINDOWS), list(WINDOWS.values()))[0]
-        category = row.get("category") if draw.random() < CATEGORY_SHARE else None
-        return row if "window" in row else row | {"window": window, "category": category}
+        withheld = {prefix: None for prefix in PREFIXES if draw.random() >= PREFIX_SHARE}
+        return row if "window" in row else row | {"window": window} | withheld
 
     return [varied(row) for row in rows]
 
 
 def prepare(rows: Sequence[Row], models: Path) -> Prepared:
     """An example for each sentence that has a translation which the engine would let the model write."""
-    answers = engine.filter_rows(rows, "prepare", "--models", models)
+    answers = engine.filter_rows(rows, "prepare", "--models", models, least=ROWS_WORTH_A_PROCESS)
     sentences = [sentence for row in answers if row.get("reference") for sentence in row["inputs"]]
     examples = [Example(sentence["ids"], sentence["labels"]) for sentence in sentences if "labels" in sentence]
-    return Prepared(examples, 1 - len(examples) / max(len(sentences), 1))
-
-
-def make_batches(examples: Sequence[Example], tokens: int, draw: random.Random) -> list[list[Example]]:
-    """Each has about `tokens` tokens to write, whatever the context, so a control gets the same steps."""
-    shuffled = draw.sample(examples, len(examples))
-    batches: list[list[Example]] = []
-    for start in range(0, len(shuffled), SORTED_TOGETHER):
-        part = shuffled[start : start + SORTED_TOGETHER]
-        # Inputs go up and down in turn, so a batch that spans two lengths of labels still has inputs of one length.
-        part.sort(key=lambda example: (len(example.labels), len(example.input) * (-1) ** len(example.labels)))
-        used = tokens
-        for example in part:
-            if used >= tokens:
-                batches.append([])
-                used = 0
-            batches[-1].append(example)
-            # Hundreds of one-word answers, each with its context, would take gigabytes.
-            used += max(len(example.labels), LEAST_COUNTED)
-    draw.shuffle(batches)
-    return batches
+    if not examples:
+        raise ToolError("No row has a reference whose sentences, numbers and spans match those of its source")
+    return Prepared(examples, 1 - len(examples) / len(sentences))

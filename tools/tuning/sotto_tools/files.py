@@ -1,4 +1,7 @@
 import json
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sotto_tools.errors import ToolError
@@ -12,3 +15,11 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ToolError(f"{path}: line {line}: It is not UTF-8. Save the file as UTF-8") from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a path to write to, which then becomes `path`. No kill and no other process meets half a file."""
+    draft = path.with_name(f"{uuid.uuid4()}.part")
+    yield draft
+    draft.replace(path)

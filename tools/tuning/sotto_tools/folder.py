@@ -32,8 +32,9 @@ class Folder:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        # Fused attention pays only on long texts.
-        model = AutoModelForSeq2SeqLM.from_pretrained(path, dtype=torch.float32, attn_implementation="eager")
+        # On a CPU, fused attention pays only on long texts.
+        attention = None if torch.cuda.is_available() else "eager"
+        model = AutoModelForSeq2SeqLM.from_pretrained(path, dtype=torch.float32, attn_implementation=attention)
         return cls(path, model, AutoTokenizer.from_pretrained(path))
 
     @classmethod

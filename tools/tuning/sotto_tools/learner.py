@@ -1,17 +1,18 @@
 """One step of training, on whatever `accelerate` finds: a CPU, a GPU, or many of either."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 from accelerate import Accelerator
 from torch.nn.functional import cross_entropy
-from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedModel
+from transformers.models.t5.modeling_t5 import T5LayerNorm
 
-from sotto_tools.examples import Example
+from sotto_tools.batches import PADDING, Batch
 
-IGNORED = -100
 LEAST_SCALE = 0.02  # Biases start at zero.
 
 
@@ -19,60 +20,79 @@ def start_accelerator() -> Accelerator:
     has_gpu = torch.cuda.is_available()
     # Where a processor lacks the instructions, bfloat16 is emulated and slower than float32.
     has_bfloat16 = torch.cuda.is_bf16_supported() if has_gpu else torch.cpu._is_avx512_bf16_supported()
+    # cuDNN's attention makes a plan for each new shape, and nearly every batch has one.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     return Accelerator(cpu=not has_gpu, mixed_precision="bf16" if has_bfloat16 else "no")
 
 
+def fuse_norms(model: PreTrainedModel) -> None:
+    """T5's own norm takes seven kernels where PyTorch's takes one."""
+    for name, norm in list(model.named_modules()):
+        if isinstance(norm, T5LayerNorm):
+            fused = torch.nn.RMSNorm(norm.weight.shape, norm.variance_epsilon)
+            fused.weight = norm.weight
+            model.set_submodule(name, fused)
+
+
+def groups_by_size(model: PreTrainedModel) -> list[dict[str, Any]]:
+    """T5's tensors differ in size by a factor of 500, so each gets a rate in line with its own."""
+    groups = defaultdict(list)
+    for weights in model.parameters():
+        if weights.requires_grad:
+            size = max(weights.detach().square().mean().sqrt().item(), LEAST_SCALE)
+            # To half an octave, since each group costs a step its own kernels.
+            groups[2 ** (round(2 * math.log2(size)) / 2)].append(weights)
+    return [{"params": tensors, "scale": scale} for scale, tensors in groups.items()]
+
+
 class Learner:
-    def __init__(self, model: PreTrainedModel, accelerator: Accelerator) -> None:
+    def __init__(self, model: PreTrainedModel, accelerator: Accelerator, dropout: bool = False) -> None:
         self.accelerator = accelerator
         self.network = model
-        self.padding = model.config.pad_token_id
-        # T5's tensors differ in size by a factor of 500, so each gets a rate in line with its own.
-        groups = [
-            {"params": [weights], "scale": max(weights.detach().square().mean().sqrt().item(), LEAST_SCALE)}
-            for weights in model.parameters()
-            if weights.requires_grad
-        ]
+        self.dropout = dropout
+        if accelerator.device.type == "cuda":
+            fuse_norms(model)
+        groups = groups_by_size(model)
         model.to(accelerator.device)
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
-        # It stays in evaluation mode. Drawing dropout's masks takes a CPU a fifth of each step, and held-out
-        # conversations end a run before it overfits.
-        self.model = accelerator.prepare(model.eval())
+        self.model = accelerator.prepare(model.train(dropout))
 
-    def total_loss(self, batch: Sequence[Example]) -> torch.Tensor:
-        def padded(rows: list[list[int]], value: int) -> torch.Tensor:
-            tensors = [torch.tensor(row) for row in rows]
-            return pad_sequence(tensors, batch_first=True, padding_value=value).to(self.accelerator.device)
+    def total_loss(self, batch: Batch) -> torch.Tensor:
+        device = self.accelerator.device
+        inputs, labels = (torch.from_numpy(array).long() for array in batch)
+        given = {
+            "input_ids": inputs.masked_fill(inputs == PADDING, self.network.config.pad_token_id),
+            "attention_mask": inputs != PADDING,
+            "decoder_input_ids": self.network.prepare_decoder_input_ids_from_labels(labels),
+        }
+        labels = labels.to(device, non_blocking=True)
+        given = {name: tensor.to(device, non_blocking=True) for name, tensor in given.items()}
+        logits = self.model(**given, use_cache=False).logits
+        return cross_entropy(logits.flatten(0, 1), labels.flatten(), ignore_index=PADDING, reduction="sum")
 
-        inputs = padded([example.input for example in batch], IGNORED)
-        labels = padded([example.labels for example in batch], IGNORED)
-        logits = self.model(
-            input_ids=inputs.masked_fill(inputs == IGNORED, self.padding),
-            attention_mask=inputs != IGNORED,
-            decoder_input_ids=self.network.prepare_decoder_input_ids_from_labels(labels),
-            use_cache=False,
-        ).logits
-        return cross_entropy(logits.flatten(0, 1), labels.flatten(), ignore_index=IGNORED, reduction="sum")
-
-    def learn(self, batch: Sequence[Example], rate: float) -> float:
-        """Returns the loss for each token."""
-        loss = self.total_loss(batch) / sum(len(example.labels) for example in batch)
+    def learn(self, batch: Batch, rate: float) -> torch.Tensor:
+        """Returns the loss for each token. Reading it waits for the GPU."""
+        loss = self.total_loss(batch) / batch.tokens
         self.accelerator.backward(loss)
         self.accelerator.clip_grad_norm_(self.model.parameters(), 1.0)
         for group in self.optimizer.param_groups:
             group["lr"] = rate * group["scale"]
         self.optimizer.step()
         self.optimizer.zero_grad()
-        return float(loss.detach())
+        return loss.detach()
 
     @torch.no_grad()
-    def judge(self, batches: Sequence[Sequence[Example]]) -> float:
+    def judge(self, batches: Sequence[Batch]) -> float:
         """The loss for each token. Every process judges all batches, and so all come to the same verdict."""
+        self.model.eval()
         total = sum(float(self.total_loss(batch)) for batch in batches)
-        return self.agreed(total / sum(len(example.labels) for batch in batches for example in batch))
+        self.model.train(self.dropout)
+        return self.agreed(total / sum(batch.tokens for batch in batches))
 
     def agreed(self, value: float) -> float:
         """The mean over all processes."""
+        if self.accelerator.num_processes == 1:
+            return value
         return float(self.accelerator.reduce(torch.tensor(value, device=self.accelerator.device), "mean"))
 
     def state(self) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """`sotto-tools tune`: from a base model and chats to a pack."""
 
-import functools
 import hashlib
 import json
 import random
@@ -10,23 +9,21 @@ from pathlib import Path
 
 from transformers.utils import logging
 
-from sotto_tools import engine
 from sotto_tools.base import find_base
 from sotto_tools.directions import add_directions, direction_of, languages, pair_of
 from sotto_tools.engine import Row
 from sotto_tools.errors import ToolError
-from sotto_tools.examples import Example, Prepared, hold_out, make_batches, prepare, vary_context
+from sotto_tools.examples import hold_out
 from sotto_tools.folder import Folder, make_pack
 from sotto_tools.learner import Learner, start_accelerator
+from sotto_tools.parts import Parts, make_part
 from sotto_tools.training import CHECKPOINT, Budget, Training
 
 WORK = "unfinished-run"
-MARKERS = ["turn", "category", "informal"]
+MARKERS = ["turn", "category", "informal", "description"]
 TURN_TOKENS = 40
 # A marker in fewer examples was not learned, so the pack does not name it.
 LEAST_MARKED = 20
-# A pass has at least this many rows, since each one starts the engine.
-LEAST_PASS_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -34,6 +31,7 @@ class Settings:
     base: str
     name: str
     context: bool
+    dropout: bool
     batch_tokens: int
     seed: int
     licence: str | None
@@ -57,7 +55,7 @@ def lay_out(settings: Settings, rows: list[Row], work: Path) -> None:
 
 def open_work(settings: Settings, budget: Budget, rows: list[Row], held_out: list[Row], out: Path) -> None:
     """Starts a run, or checks that the one which was cut short is the same."""
-    run = [asdict(settings), budget.rate, engine.json_lines(rows + held_out)]
+    run = [asdict(settings), budget.rate, rows, held_out]
     mark = hashlib.sha256(json.dumps(run).encode()).hexdigest()
     work = out / WORK
     if (work / "run").exists() and (work / "run").read_text() == mark:
@@ -72,11 +70,11 @@ def open_work(settings: Settings, budget: Budget, rows: list[Row], held_out: lis
     (work / "run").write_text(mark)
 
 
-def finish(folder: Folder, settings: Settings, examples: list[Example], out: Path) -> None:
+def finish(folder: Folder, settings: Settings, marked: dict[int, int], out: Path) -> None:
     context = folder.facts["context"]
     trained_before = json.loads((out / WORK / "trained.json").read_text())
     for marker in set(MARKERS) & set(context) - set(trained_before):
-        if sum(context[marker] in example.input for example in examples) < LEAST_MARKED:
+        if marked[context[marker]] < LEAST_MARKED:
             del context[marker]
     folder.facts["licence"] = settings.licence or folder.facts["licence"]
     folder.facts["credit"] = settings.credit or folder.facts["credit"]
@@ -99,38 +97,16 @@ def tune(settings: Settings, budget: Budget, rows: list[Row], held_out: list[Row
     folder.facts["directions"] = [one for one in folder.facts["directions"] if not one.get("fallback")]
     directions = set(map(pair_of, folder.facts["directions"]))
 
-    def examples_of(some: list[Row], draw: random.Random) -> Prepared:
-        usable = [row if languages(direction_of(row)) in directions else row | {"reference": None} for row in some]
-        prepared = prepare(vary_context(usable, draw), work / "models")
-        if not prepared.examples:
-            raise ToolError("No row has a reference whose sentences, numbers and spans match those of its source")
-        return prepared
+    def usable(some: list[Row]) -> list[Row]:
+        return [row if languages(direction_of(row)) in directions else row | {"reference": None} for row in some]
 
-    @functools.lru_cache(1)
-    def examples_of_pass(number: int) -> Prepared:
-        draw = random.Random(f"{settings.seed} {number}")
-        copies = range(-(-LEAST_PASS_ROWS // len(rows)))
-        named = [
-            row | {"conversation": f"{copy} {row['conversation']}"} if row.get("conversation") else row
-            for copy in copies
-            for row in rows
-        ]
-        return examples_of(named, draw)
-
-    draw = random.Random(settings.seed)
-    judged = make_batches(examples_of(held_out, draw).examples, settings.batch_tokens, draw)
-    training = Training(Learner(folder.model, accelerator), budget, judged, work)
-    first, unusable = examples_of_pass(training.progress.passes)
-    processes = f" on {accelerator.num_processes} processes" if accelerator.num_processes > 1 else ""
-    training.say(f"Training{processes}, with {len(first)} examples a pass and {sum(map(len, judged))} held out")
-    if unusable:
-        training.say(f"{unusable:.1%} of the sentences are left out: their references have other sentences or numbers")
-    progress = training.run(
-        lambda number: make_batches(examples_of_pass(number).examples, settings.batch_tokens, random.Random(number))
-    )
+    judged = make_part(usable(held_out), work / "models", settings.batch_tokens, random.Random(settings.seed))
+    markers = [token for marker, token in folder.facts["context"].items() if marker in MARKERS]
+    training = Training(Learner(folder.model, accelerator, settings.dropout), budget, judged.batches, markers, work)
+    progress = training.run(Parts(usable(rows), work, settings.batch_tokens, settings.seed))
     accelerator.wait_for_everyone()
     if training.is_main:
-        finish(folder, settings, first, out)
+        finish(folder, settings, progress.marked, out)
     training.say(
         f"{progress.steps} steps and {progress.examples} examples took the held-out loss from "
         f"{progress.first_loss:.4f} to {progress.best_loss:.4f}.\n"

@@ -17,8 +17,8 @@ from sotto_tools.errors import ToolError
 DRAFTS_AT_ONCE = 2000
 
 
-def read_products(path: Path, given: argparse.Namespace) -> list[Product]:
-    named = {"encoding": given.encoding, "category-column": given.category_column}
+def read_products(path: Path, language: str, given: argparse.Namespace) -> list[Product]:
+    named = {"from": language, "encoding": given.encoding, "category-column": given.category_column}
     options = [f"--{name}={value}" for name, value in named.items() if value]
     rows = engine.parse_lines(engine.run("catalogue", *options, "--", path))
     if not rows:
@@ -58,7 +58,8 @@ def align(given: argparse.Namespace) -> None:
         raise ToolError(f"--from and --to are both {given.source}")
     if given.glossary:
         check_glossary_path(given.glossary)
-    sources, targets = read_products(given.source_file, given), read_products(given.target_file, given)
+    sources = read_products(given.source_file, given.source, given)
+    targets = read_products(given.target_file, given.target, given)
     from sotto_tools.alignment.encoder import Encoder
 
     embed = Encoder(given.encoder)
@@ -68,12 +69,13 @@ def align(given: argparse.Namespace) -> None:
     written: set[int] = set()  # Shops repeat whole paragraphs under every product.
     counts = {"name": 0, "sentence": 0}
     for kind, pairs in (("name", iter(names)), ("sentence", pair_sentences(descriptions, embed))):
-        for source, reference, category in pairs:
+        for source, reference, category, description in pairs:
             if (key := hash((source, reference))) not in written:
                 written.add(key)
                 counts[kind] += 1
                 row = {"kind": kind, "source_lang": given.source, "target_lang": given.target, "category": category}
-                sys.stdout.buffer.write(engine.json_lines([row | {"source": source, "reference": reference}]).encode())
+                row |= {"description": description, "source": source, "reference": reference}
+                sys.stdout.buffer.write(engine.json_lines([row]).encode())
     summary = f"{counts['name']} names and {counts['sentence']} sentences paired"
     print(f"{summary}, from {len(sources)} and {len(targets)} products", file=sys.stderr)
 

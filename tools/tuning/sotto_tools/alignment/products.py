@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sotto_tools.alignment.matching import Embed, Item, match
+from sotto_tools.alignment.matching import LONGEST, Embed, Item, match
 
 LEAST_CONFIRMED_IDS = 5
 LEAST_CONFIRMED_SHARE = 0.9
@@ -21,6 +21,7 @@ class Pair(NamedTuple):
     source: str
     target: str
     category: str  # The source's.
+    description: str = ""  # Of a name: the start of the source's.
 
 
 class Catalogue(NamedTuple):
@@ -71,7 +72,7 @@ def pair_products(source: Catalogue, target: Catalogue, embed: Embed) -> tuple[l
     """Pairs of names, and pairs of descriptions."""
     named = with_ids(match_by(lambda product: product.name, (source, target), embed), source, target)
     names = [
-        Pair(left.name, right.name, left.category)
+        Pair(left.name, right.name, left.category, left.description[:LONGEST])
         for (left, *_), (right, *_) in named
         # A name may be the same in both languages. If the description is too, nobody has translated the product.
         if left.name and right.name and not (left.name == right.name and left.description == right.description != "")

@@ -1,0 +1,1 @@
+"""Fits the engine's reranker to its own pools."""

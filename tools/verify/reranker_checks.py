@@ -1,0 +1,156 @@
+"""The reranker: what each setting gains, what each feature adds, and whether it follows the conversation."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sotto_tools import engine
+from sotto_tools.engine import Row
+from sotto_tools.evaluation.messages import by_direction
+from sotto_tools.evaluation.metrics import chrf
+from sotto_tools.evaluation.significance import compare
+from sotto_tools.reranking.fit import GOOD_CHRF
+from sotto_tools.reranking.pools import message_chrf
+
+from tools.fixtures.corpus import read_rows
+from tools.verify import report
+from tools.verify.engines import ROOT
+from tools.verify.report import Check
+
+SETTINGS = {
+    "fast": "--quality=fast",
+    "beam of 4": "--beam=4",
+    "balanced": "--quality=balanced",
+    "best": "--quality=best",
+}
+LEAST_GAINS = {"balanced": 2, "best": 3}
+ABLATED = ("length", "consensus", "reverse", "faults", "copied", "term", "echo")
+ABLATION_STRIDE = 4
+
+
+def translate(models: Path, rows: list[Row], *options: str) -> list[Row]:
+    return engine.filter_rows(rows, "translate", "--jsonl", "--models", models, *options, least=50)
+
+
+def chats(data: Path, name: str, limit: int | None) -> list[Row]:
+    return read_rows(data / f"chat/{name}/en-de.valid.jsonl")[:limit]
+
+
+def corpus_chrf(rows: list[Row], texts: list[str]) -> float:
+    return report.chrf(texts, [row["reference"] for row in rows])
+
+
+def oracle_of(row: Row) -> str:
+    """Each sentence in turn becomes the candidate that brings the message nearest to its reference."""
+    text: str = row["translation"]
+    for sentence in row["explanation"]:
+        texts = [text.replace(sentence["candidates"][0]["text"], one["text"], 1) for one in sentence["candidates"]]
+        text = texts[int(np.argmax(message_chrf(row, texts)))]
+    return text
+
+
+def check_settings(
+    label: str, rows: list[Row], outputs: dict[str, list[Row]], gains: dict[str, list[float]]
+) -> Iterator[Check]:
+    """Adds each direction's gain over `fast` to `gains`."""
+    counts = chrf.counts(rows, [[row["translation"] for row in output] for output in outputs.values()])
+    for direction, places in by_direction(rows, [i for i, row in enumerate(rows) if "reference" in row]).items():
+        if direction == "all":
+            continue
+        found = compare(list(outputs), counts[:, places], chrf.score)
+        scores = ", ".join(f"{system['name']} {system['score']:.2f}" for system in found["systems"])
+        yield Check(f"{label} {direction}", "chrF", scores)
+        for pair in found["pairs"]:
+            name, gain = pair["system"], pair["difference"]
+            if name in LEAST_GAINS and pair["against"] not in LEAST_GAINS:
+                value = f"{gain:+.2f} (p = {pair['p']:.3f})"
+                yield Check(f"{label} {direction}", f"{name} over {pair['against']}", value, "above 0", gain > 0)
+                gains.setdefault(name, []).extend([gain] * (pair["against"] == "fast"))
+        for name in LEAST_GAINS.keys() & outputs.keys():
+            own = [outputs[name][place] for place in places]
+            yield Check(
+                f"{label} {direction}", f"oracle of {name}", f"{corpus_chrf(own, list(map(oracle_of, own))):.2f}"
+            )
+
+
+def check_confidence(label: str, rows: list[Row]) -> Iterator[Check]:
+    ranked = sorted(rows, key=lambda row: row["confidence"])
+    is_bad = np.array([message_chrf(row, [row["translation"]])[0] < GOOD_CHRF for row in ranked])
+    tenth, overall = is_bad[: len(rows) // 10].mean(), is_bad.mean()
+    value = f"{tenth:.1%} / {overall:.1%} = {tenth / overall:.2f}"
+    yield Check(
+        label, "share under chrF 40: least confident tenth / all", value, "at least 3", bool(tenth >= 3 * overall)
+    )
+    yield Check(label, "the share that confidence expects", f"{1 - np.mean([row['confidence'] for row in rows]):.1%}")
+
+
+def check_gains(data: Path, starter: Path, limit: int | None) -> Iterator[Check]:
+    gains: dict[str, list[float]] = {}
+    for name in ("wmt24", "bcontrast"):
+        rows = chats(data, name, limit)
+        outputs = {setting: translate(starter, rows, option, "--explain") for setting, option in SETTINGS.items()}
+        yield from check_settings(name, rows, outputs, gains)
+        yield from check_confidence(name, outputs["balanced"])
+    for name, bar in LEAST_GAINS.items():
+        mean = float(np.mean(gains[name]))
+        yield Check("all four", f"{name} over fast", f"{mean:+.2f}", f"at least {bar}", mean >= bar)
+
+
+def sample_of_chats(data: Path, limit: int | None) -> list[Row]:
+    rows = chats(data, "wmt24", limit) + chats(data, "bcontrast", limit)
+    talks = [list(talk) for _, talk in groupby(rows, lambda row: row["conversation"])]
+    return [row for talk in talks[::ABLATION_STRIDE] for row in talk]
+
+
+def check_untuned(data: Path, starter: Path, published: Path, limit: int | None) -> Iterator[Check]:
+    """The starter translates the customer's turns, which are not scored.
+
+    All is formal, since t5-small's `fast` always is, and so are WMT24's references after a customer's "du".
+    """
+    rows = [
+        {name: value for name, value in row.items() if name != "reference" or row["source_lang"] == "en"}
+        for row in sample_of_chats(data, limit)
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        for pack in (starter / "starter", published / "t5-small"):
+            engine.run("add", pack, "--models", folder)
+        outputs = {
+            setting: translate(Path(folder), rows, option, "--explain", "--formality=formal")
+            for setting, option in SETTINGS.items()
+        }
+    yield from check_settings("t5-small", rows, outputs, {})
+
+
+def without(feature: str) -> dict[str, Any]:
+    weights: dict[str, Any] = json.loads((ROOT / "models/reranker.json").read_text(encoding="utf-8"))
+    for stage in ("screen", "final"):
+        weights["balanced"][stage].pop(feature, None)
+    return weights
+
+
+def check_ablation(data: Path, starter: Path, limit: int | None) -> Iterator[Check]:
+    rows = sample_of_chats(data, limit)
+    with tempfile.NamedTemporaryFile(suffix=".json") as file:
+        for feature in ("nothing", *ABLATED):
+            Path(file.name).write_text(json.dumps(without(feature)), encoding="utf-8")
+            before = sum(os.times()[2:4])
+            output = translate(starter, rows, "--reranker", file.name)
+            spent = sum(os.times()[2:4]) - before
+            sides = ([row for row in output if row["source_lang"] == language] for language in ("en", "de"))
+            scores = " / ".join(f"{corpus_chrf(side, [row['translation'] for row in side]):.2f}" for side in sides)
+            yield Check(
+                f"without {feature}",
+                "chrF en-de / de-en, time a message",
+                f"{scores}, {1000 * spent / len(rows):.1f} ms",
+            )
+
+
+def check_reranker(data: Path, starter: Path, published: Path, limit: int | None) -> Iterator[Check]:
+    yield from check_gains(data, starter, limit)
+    yield from check_untuned(data, starter, published, limit)
+    yield from check_ablation(data, starter, limit)
