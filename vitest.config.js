@@ -7,8 +7,8 @@ export default defineConfig({
     globalSetup: 'tests/support/tiny-models.js',
     maxWorkers: '100%',
     // These only end a test that hangs. The machine may be busy with the linters and the other suites.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
     server: { deps: { external: [/\/dist\//] } },
   },
 });

@@ -8,7 +8,7 @@ import { sotto } from '../support/sotto-command.js';
 import { startStaticServer } from '../support/static-server.js';
 import { HELLO } from '../web/library-contract.js';
 import { CHAT, expectMainFlow, expectTranslatedExchange, visit } from './main-flow.js';
-import { eventually } from './widget-driver.js';
+import { eventually, storedCode } from './widget-driver.js';
 
 const WASM = "'wasm-unsafe-eval'";
 const TRUSTED_TYPES = "require-trusted-types-for 'script'; trusted-types sotto";
@@ -83,7 +83,7 @@ export function describeDeployments(launch) {
     });
     await chat.evaluate((element, text) => element.receive({ text }), HELLO.en);
     await eventually(shopper.bubbles).toEqual([HELLO.de, HELLO.en]);
-    expect((await faults()).join('\n')).toContain(`add ${WASM} to script-src`);
+    await eventually(async () => (await faults()).join('\n')).toContain(`add ${WASM} to script-src`);
     expect(server.requests.filter(({ path }) => path.endsWith('.bin'))).toEqual([]);
   });
 
@@ -95,10 +95,13 @@ export function describeDeployments(launch) {
       headers: { ...headers, 'cache-control': 'max-age=31536000, immutable' },
     }));
     const tab = await expectMainFlow(browser, url);
+    // The worker and the engine are stored in the background.
+    await eventually(() => tab.page.evaluate(storedCode)).toHaveLength(2);
     await tab.page.locator('sotto-chat').evaluate((element) => element.clear());
     await tab.page.evaluate(() => sessionStorage.clear());
     await tab.page.reload();
-    await server.close();
+    // A closed server's port could go to another test.
+    server.fault(/./, (_, response) => void response.destroy());
     await tab.shopper.open();
     await expectTranslatedExchange(tab);
   });

@@ -39,33 +39,29 @@ async function visit(prelude) {
   };
 }
 
-test(
-  'a runtime that did not arrive is a typed error, and a device lost mid-message ends on the CPU',
-  { timeout: 180_000 },
-  async () => {
-    const { page, library, create, say } = await visit(`self.counters = (${countGpuWork})()`);
-    const options = { device: 'webgpu', quality: 'fast' };
-    const repair = library.fault(/onnxruntime/, ({ body }) => ({ body: body.subarray(0, 1000) }));
-    expect(await create(options)).toMatchObject({ name: 'NetworkError', code: 'damaged-file' });
-    repair();
-    expect(await create(options)).toBeUndefined();
-    expect(await say(HELLO.en)).toMatchObject({ text: HELLO.de, device: 'webgpu' });
+test('a runtime that did not arrive is a typed error, and a device lost mid-message ends on the CPU', async () => {
+  const { page, library, create, say } = await visit(`self.counters = (${countGpuWork})()`);
+  const options = { device: 'webgpu', quality: 'fast' };
+  const repair = library.fault(/onnxruntime/, ({ body }) => ({ body: body.subarray(0, 1000) }));
+  expect(await create(options)).toMatchObject({ name: 'NetworkError', code: 'damaged-file' });
+  repair();
+  expect(await create(options)).toBeUndefined();
+  expect(await say(HELLO.en)).toMatchObject({ text: HELLO.de, device: 'webgpu' });
 
-    const worker = page.workers().at(-1);
-    await worker.evaluate(() => {
-      const { counters } = self;
-      counters.rounds.length = 0;
-      counters.onRound = () => counters.rounds.length === 4 && counters.device.destroy();
-    });
-    expect(await say(HELLO.en)).toMatchObject({ text: HELLO.de, device: 'cpu' });
-    expect(await worker.evaluate(() => self.counters.rounds.length)).toBe(4);
-    expect(await say(HELLO.en)).toMatchObject({ text: HELLO.de, device: 'cpu' });
-    expect(await create(options)).toMatchObject({
-      code: 'unsupported-environment',
-      message: expect.stringContaining('given up'),
-    });
-  },
-);
+  const worker = page.workers().at(-1);
+  await worker.evaluate(() => {
+    const { counters } = self;
+    counters.rounds.length = 0;
+    counters.onRound = () => counters.rounds.length === 4 && counters.device.destroy();
+  });
+  expect(await say(HELLO.en)).toMatchObject({ text: HELLO.de, device: 'cpu' });
+  expect(await worker.evaluate(() => self.counters.rounds.length)).toBe(4);
+  expect(await say(HELLO.en)).toMatchObject({ text: HELLO.de, device: 'cpu' });
+  expect(await create(options)).toMatchObject({
+    code: 'unsupported-environment',
+    message: expect.stringContaining('given up'),
+  });
+});
 
 test.each([
   ['WebGPU', 'delete WorkerNavigator.prototype.gpu'],
@@ -109,7 +105,7 @@ test('the demo’s benchmark times the CPU, gives a result to copy, and no time 
   onTestFinished(() => Promise.all([page.close(), server.close()]));
   await page.goto(`${server.url}/benchmark.html`);
   await page.getByRole('button', { name: 'Run the benchmark' }).click();
-  await page.getByText('Done. GPU: only a software adapter').waitFor({ timeout: 55_000 });
+  await page.getByText('Done. GPU: only a software adapter').waitFor();
   const rows = (await page.getByLabel('The result, as Markdown').inputValue()).match(/\| [\d,]+ ms \| not run \|/g);
   expect([rows.length, await page.locator('tbody tr').count()]).toEqual([8, 8]);
 });

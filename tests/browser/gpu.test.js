@@ -60,7 +60,7 @@ async function expectSameOnBoth(model, texts, options) {
   }
 }
 
-describe.each(MODELS)('$name', { timeout: 180_000 }, ({ name, products, simd }) => {
+describe.each(MODELS)('$name', ({ name, products, simd }) => {
   const cases = casesOf(name);
   const sources = cases.map(({ source }) => source);
   let model;
@@ -107,7 +107,7 @@ describe.each(MODELS)('$name', { timeout: 180_000 }, ({ name, products, simd }) 
   });
 });
 
-test('calls that arrive while the GPU works, even one that throws, disturb nothing', { timeout: 180_000 }, async () => {
+test('calls that arrive while the GPU works, even one that throws, disturb nothing', async () => {
   const model = await open('tiny-t5');
   const [first, second] = casesOf('tiny-t5');
   const seen = await model.evaluate(
@@ -131,7 +131,7 @@ test('calls that arrive while the GPU works, even one that throws, disturb nothi
   expect(new Set(seen.meanwhile.map(String))).toEqual(new Set([`too-long,${first.translation}`]));
 });
 
-test('a refused allocation in the middle of a beam leaves the rest to the CPU', { timeout: 180_000 }, async () => {
+test('a refused allocation in the middle of a beam leaves the rest to the CPU', async () => {
   const model = await open('tiny-t5');
   const sources = casesOf('tiny-t5')
     .slice(1, 4)

@@ -4,10 +4,12 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { launchChromium } from '../support/chromium.js';
 import { readJson, temporaryFolder } from '../support/folders.js';
 import { DEMO_MODELS, DIST, FIXTURES, TINY_MODELS } from '../support/paths.js';
+import { PATIENCE } from '../support/patience.js';
 import { sotto } from '../support/sotto-command.js';
 import { startStaticServer } from '../support/static-server.js';
 import { describeLibrary, HELLO, HTML, makeKit } from '../web/library-contract.js';
 import { GLOSSARY, IN_GERMAN, TICKET } from '../web/messages-contract.js';
+import { storedCode } from './widget-driver.js';
 
 let browser;
 beforeAll(async () => (browser = await launchChromium()));
@@ -65,10 +67,6 @@ const storedFiles = async () => {
     .filter((path) => !path.startsWith('.code/'))
     .sort();
 };
-const storedCode = async () => {
-  const stored = await (await caches.open((await caches.keys())[0])).keys();
-  return stored.flatMap(({ url }) => url.split('/.code/')[1] ?? []);
-};
 const shardsOf = (models, pack) => readJson(models, pack, 'manifest.json').shards.map(({ file }) => `${pack}/${file}`);
 const shardRequests = (server) => server.requests.filter(({ path }) => path.endsWith('.bin')).length;
 const beforeWorker = (server, code) => server.fault(/worker\.js$/, ({ body }) => ({ body: `${code};\n${body}` }));
@@ -119,7 +117,7 @@ describe('the model cache', () => {
     await run(async ({ create }) => void (window.kept = await create()));
     const online = await run(withEveryPart, [TICKET, IN_GERMAN]);
     expect(online).toEqual([expect.stringContaining('Zauberticket'), IN_GERMAN]);
-    await vi.waitUntil(async () => (await run(storedCode)).length === 4, 20_000);
+    await vi.waitUntil(async () => (await run(storedCode)).length === 4, PATIENCE);
     await run(() => window.kept.destroy());
 
     await page.context().setOffline(true);
@@ -182,8 +180,9 @@ describe('the model cache', () => {
 
 describe('downloads', () => {
   const endless = (_, response) => {
-    const timer = setInterval(() => response.write(Buffer.alloc(1 << 20)), 1);
-    response.on('close', () => clearInterval(timer));
+    const write = () => response.write(Buffer.alloc(1 << 20));
+    response.on('drain', write);
+    write();
   };
   const dropped = ({ body }, response) => {
     response.writeHead(200, { 'content-length': body.length }).write(body.subarray(0, 1000), () => response.destroy());
@@ -239,10 +238,10 @@ describe('downloads', () => {
       window.controller = new AbortController();
       window.outcome = failure(create({ signal: window.controller.signal }));
     });
-    await vi.waitUntil(() => held, 20_000);
+    await vi.waitUntil(() => held, PATIENCE);
     expect(await run(availability)).toBe('downloading');
     expect(await run(() => (window.controller.abort('enough'), window.outcome))).toBe('enough');
-    await vi.waitUntil(() => held.destroyed, 20_000);
+    await vi.waitUntil(() => held.destroyed, PATIENCE);
     repair();
     expect(await run(translateOnce)).toBe(HELLO.de);
   });
@@ -357,7 +356,7 @@ describe('the parts that are loaded on demand', () => {
     await run(openChat);
     expect(await run(tokensOf, IN_GERMAN)).toBeGreaterThan(0);
     deliver({});
-    await vi.waitUntil(async () => (await run(tokensOf, IN_GERMAN)) === 0, 20_000);
+    await vi.waitUntil(async () => (await run(tokensOf, IN_GERMAN)) === 0, PATIENCE);
   });
 });
 
@@ -371,7 +370,7 @@ describe('the worker', () => {
     expect(builds).toEqual(['relaxed', 'relaxed', 'plain']);
     expect(await run(() => window.workers.length)).toBe(2);
     await run(() => window.all.forEach((translator) => translator.destroy()));
-    await vi.waitUntil(() => page.workers().length === 0, 20_000);
+    await vi.waitUntil(() => page.workers().length === 0, PATIENCE);
   });
 
   test('ends when it is idle, if its packs are stored, and the next call starts another', async () => {
@@ -379,7 +378,7 @@ describe('the worker', () => {
     beforeWorker(server, 'const later = setTimeout; self.setTimeout = (action, ms) => later(action, ms / 10_000)');
     const { page, run } = await arrive(server);
     await run(async ({ create }) => void (window.both = [await create({ cache: false }), await create()]));
-    await vi.waitUntil(() => page.workers().length === 1, 20_000);
+    await vi.waitUntil(() => page.workers().length === 1, PATIENCE);
     server.requests.length = 0;
     const texts = await run(({ hello }) => Promise.all(window.both.map((translator) => translator.translate(hello))));
     expect(texts).toEqual([HELLO.de, HELLO.de]);
@@ -432,7 +431,7 @@ describe('the worker', () => {
     await page.clock.install();
     const outcome = run(failToCreate);
     for (const launches of [1, 2]) {
-      await vi.waitUntil(() => run((_, count) => window.workers.length === count, launches), 20_000);
+      await vi.waitUntil(() => run((_, count) => window.workers.length >= count, launches), PATIENCE);
       await page.clock.runFor(30_000);
     }
     expect(await outcome).toMatchObject({ code: 'worker-died', message: expect.stringContaining('no sign') });

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
+import { PATIENCE } from '../support/patience.js';
 
-/** Waits as long as loading a model may take on a busy machine. */
-export const eventually = (read) => expect.poll(read, { timeout: 40_000 });
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 
 /** One side of the conversation, found as a person finds it: by roles and labels. */
 function side(root, label) {
@@ -62,3 +62,9 @@ export const storedNames = (page) =>
     ...Object.keys(localStorage),
     ...Object.keys(sessionStorage),
   ]);
+
+/** Runs in the page: the names of the library's own files that it has stored. */
+export const storedCode = async () => {
+  const stored = await (await caches.open((await caches.keys())[0])).keys();
+  return stored.flatMap(({ url }) => url.split('/.code/')[1] ?? []);
+};

@@ -37,7 +37,7 @@ async function wholeHistory({ shopper }) {
 
 test.each(SERVICES.filter(({ twoWay }) => twoWay))(
   `$name: ${COUNT} messages each way arrive once and in order`,
-  { timeout: 60_000 + COUNT * 5_000 },
+  { timeout: 600_000 + COUNT * 5_000 },
   async ({ name, start }) => {
     const desk = await start();
     onTestFinished(desk.close);

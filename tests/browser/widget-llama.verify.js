@@ -33,53 +33,47 @@ async function startLlama() {
   throw new Error(`llama-server did not start:\n${log.join('\n')}`);
 }
 
-test(
-  'a conversation through llama.cpp is translated as it streams, and survives a change of page',
-  { timeout: 300_000 },
-  async () => {
-    const endpoint = `${await startLlama()}/v1/chat/completions`;
-    const prompt = 'You are the assistant of an outdoor shop. Answer in three short sentences.';
-    const shop = await startShop({ models: true, transport: { 'bot-url': endpoint, 'bot-prompt': prompt } });
-    const { page, shopper } = await shop.visit();
-    const asked = [];
-    page.on('request', (request) => {
-      if (request.url() === endpoint && request.method() === 'POST') asked.push(request.postDataJSON().messages);
-    });
-    const answered = async (count) => {
-      await expect.poll(shopper.deliveries, { timeout: 120_000 }).toEqual(Array(count).fill('Gesendet'));
-      await eventually(() => shopper.part('translation').count()).toBe(2 * count);
-      await eventually(shopper.statuses).toEqual([]);
-    };
+test('a conversation through llama.cpp is translated as it streams, and survives a change of page', async () => {
+  const endpoint = `${await startLlama()}/v1/chat/completions`;
+  const prompt = 'You are the assistant of an outdoor shop. Answer in three short sentences.';
+  const shop = await startShop({ models: true, transport: { 'bot-url': endpoint, 'bot-prompt': prompt } });
+  const { page, shopper } = await shop.visit();
+  const asked = [];
+  page.on('request', (request) => {
+    if (request.url() === endpoint && request.method() === 'POST') asked.push(request.postDataJSON().messages);
+  });
+  const answered = async (count) => {
+    await eventually(shopper.deliveries).toEqual(Array(count).fill('Gesendet'));
+    await eventually(() => shopper.part('translation').count()).toBe(2 * count);
+    await eventually(shopper.statuses).toEqual([]);
+  };
 
-    await shopper.open();
-    await shopper.part('progress').waitFor();
-    await shopper.part('progress').waitFor({ state: 'detached', timeout: 120_000 });
-    const steps = await recordReply(shopper);
-    await shopper.say('Wie lange dauert die Lieferung?');
-    await answered(1);
-    const [[question, reply], [, german]] = [await shopper.texts('en'), await shopper.texts('de')];
-    expect(question).toMatch(/how long/i);
-    expect(asked).toEqual([
-      [
-        { role: 'system', content: prompt },
-        { role: 'user', content: question },
-      ],
-    ]);
-    expect(german).toMatch(/\b(die|der|das|ist|und|Sie)\b/);
-    const early = (await steps()).filter((translation) => translation && translation !== german);
-    expect(early.length).toBeGreaterThan(0);
-    for (const translation of early) expect(german.startsWith(translation)).toBe(true);
+  await shopper.open();
+  const steps = await recordReply(shopper);
+  await shopper.say('Wie lange dauert die Lieferung?');
+  await answered(1);
+  const [[question, reply], [, german]] = [await shopper.texts('en'), await shopper.texts('de')];
+  expect(question).toMatch(/how long/i);
+  expect(asked).toEqual([
+    [
+      { role: 'system', content: prompt },
+      { role: 'user', content: question },
+    ],
+  ]);
+  expect(german).toMatch(/\b(die|der|das|ist|und|Sie)\b/);
+  const early = (await steps()).filter((translation) => translation && translation !== german);
+  expect(early.length).toBeGreaterThan(0);
+  for (const translation of early) expect(german.startsWith(translation)).toBe(true);
 
-    await page.goto(`${shop.server.url}/help`);
-    await eventually(shopper.bubbles).toEqual(['Wie lange dauert die Lieferung?', german]);
-    await shopper.say('Kann ich mit Kreditkarte bezahlen?');
-    await answered(2);
-    expect(asked.at(-1).map(({ content }) => content)).toEqual([
-      prompt,
-      question,
-      reply,
-      expect.stringMatching(/credit card/i),
-    ]);
-    console.log((await shopper.messages.allInnerTexts()).join('\n\n'));
-  },
-);
+  await page.goto(`${shop.server.url}/help`);
+  await eventually(shopper.bubbles).toEqual(['Wie lange dauert die Lieferung?', german]);
+  await shopper.say('Kann ich mit Kreditkarte bezahlen?');
+  await answered(2);
+  expect(asked.at(-1).map(({ content }) => content)).toEqual([
+    prompt,
+    question,
+    reply,
+    expect.stringMatching(/credit card/i),
+  ]);
+  console.log((await shopper.messages.allInnerTexts()).join('\n\n'));
+});

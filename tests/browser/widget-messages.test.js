@@ -12,10 +12,7 @@ const originals = (events) => events.map(({ original }) => original.text);
 describe('with a model', () => {
   test('messages show during the download, and are finished in order after a reload', async () => {
     const shop = await startShop({ models: true });
-    // Holding both packs would use up the browser's connections to this host, and stall the reload.
-    const release = shop.hold(/\/t5-small\/.*\.bin$/);
-    // The clock stands still, so that the widget's patience cannot run out on a slow machine.
-    await shop.context.clock.pauseAt(Date.now() + 60_000);
+    const release = shop.hold(SHARDS);
     const { page, shopper, events } = await shop.visit();
     await shopper.open();
     await shopper.say(QUESTION);

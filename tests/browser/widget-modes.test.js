@@ -20,7 +20,7 @@ test('two people share one element, side by side or one above the other', async 
 
   expect(await agent.root.boundingBox()).toMatchObject({ x: expect.closeTo(640, -1), y: 0, height: 720 });
   await page.setViewportSize({ width: 400, height: 800 });
-  expect(await agent.root.boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(400, -1), width: 400 });
+  await eventually(() => agent.root.boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(400, -1), width: 400 });
 
   await agent.button('Privacy and history').click();
   await agent.button('Clear history').click();

@@ -120,7 +120,7 @@ describe('the transport', () => {
     await shopper.clear();
     await eventually(() => desk.calls('close').length).toBe(2);
     expect(await token()).toBeUndefined();
-    expect(await page.evaluate(() => localStorage.length)).toBe(0);
+    await eventually(() => page.evaluate(() => localStorage.length)).toBe(0);
   });
 
   test('hears when the shopper types, and when they have seen a reply', async () => {

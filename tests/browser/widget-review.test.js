@@ -28,12 +28,12 @@ test('a writer reads the translation back, takes another or corrects it, and the
   await editor.fill(CORRECTION);
   await eventually(() => shopper.part('back').allInnerTexts()).toEqual([expect.not.stringContaining(back)]);
   await editor.press('Enter');
+  await eventually(shopper.deliveries).toEqual(['Gesendet', 'Gesendet']);
 
   // Fifty replies push the correction out of the page that is read.
   await page.locator('sotto-chat').evaluate(async (chat) => {
     for (let count = 0; count < 50; count++) await chat.receive({ text: '' });
   });
-  await eventually(() => desk.received).toHaveLength(2);
   await page.reload();
   await shopper.say(QUESTION);
   await eventually(() => desk.received.map(({ translation }) => translation)).toEqual([other, CORRECTION, CORRECTION]);

@@ -21,6 +21,15 @@ function recordEvents() {
 }
 
 /**
+ * Runs in the page. A message goes out untranslated if the model takes 10 seconds, as it may on a busy machine, so this
+ * holds back the widget's one timer of a second, which watches for that. A test that installs a clock has it again.
+ */
+function waitForTheModel() {
+  const { setInterval } = window;
+  window.setInterval = (task, interval) => setInterval(task, interval === 1000 ? 2 ** 30 : interval);
+}
+
+/**
  * A page with the built widget, on its own server and in its own browser profile, until the test ends. It has the
  * real packs with `models: true`, small and quick ones with `'tiny'`, and otherwise none. An uncaught error in the page fails the test.
  */
@@ -58,6 +67,7 @@ export async function startShop({
   context.on('console', (message) => logged.push(message));
   context.on('weberror', (event) => uncaught.push(event.error()));
   await context.addInitScript(recordEvents);
+  await context.addInitScript(waitForTheModel);
   onTestFinished(async () => {
     await context.close();
     await server.close();

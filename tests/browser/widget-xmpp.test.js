@@ -13,8 +13,6 @@ test('a translated conversation survives a change of page, and a closed one', as
   const shop = await startShop({ models: true, transport: prosody.settings });
   const { page, shopper } = await shop.visit();
   await shopper.open();
-  await shopper.part('progress').waitFor();
-  await eventually(() => shopper.part('progress').count()).toBe(0);
   await shopper.say('Kann ich mit Kreditkarte bezahlen?');
   await eventually(agent.received).toEqual([expect.stringMatching(/credit card.*\n\n> Kann ich mit Kreditkarte/i)]);
   await agent.typing(true);

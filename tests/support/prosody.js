@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { vi } from 'vitest';
+import { createInterface } from 'node:readline';
 import { listenOnLoopback } from './loopback.js';
 import { connectAgent } from './xmpp-agent.js';
 import { startXmppProxy } from './xmpp-proxy.js';
@@ -49,33 +49,45 @@ VirtualHost "defaults.shop.test"
   default_archive_policy = "roster"
 `;
 
+/** Prosody cannot choose a free port itself. If another test takes the one that was free, it starts again on another. */
+async function launch(folder) {
+  const { port, close } = await listenOnLoopback(createServer());
+  await close();
+  const file = join(folder, 'prosody.cfg.lua');
+  writeFileSync(file, configuration(folder, port));
+
+  const server = spawn('prosody', ['--config', file, '-F'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const kill = () => server.kill('SIGKILL');
+  process.once('exit', kill);
+  const exited = once(server, 'exit');
+  const stop = async () => {
+    kill();
+    process.off('exit', kill);
+    await exited;
+  };
+  const log = [];
+  for await (const [line] of on(createInterface(server.stdout), 'line', { close: ['close'] })) {
+    if (line.includes(`Activated service 'http' on [127.0.0.1]:${port}`)) {
+      return { url: `ws://127.0.0.1:${port}/xmpp-websocket`, stop };
+    }
+    if (line.includes('this port is in use')) return stop().then(() => launch(folder));
+    log.push(line);
+  }
+  throw new Error(`Prosody did not start:\n${log.join('\n')}`);
+}
+
 /**
  * The system's Prosody on a loopback port, with the agent logged in through another XMPP library than the widget's.
  * `settings` are the element's attributes. They lead through `proxy`, which can break connections.
  */
 export async function startProsody() {
   const folder = mkdtempSync(join(tmpdir(), 'sotto-prosody-'));
-  const free = await listenOnLoopback(createServer());
-  await free.close();
   const storeOf = (host, store) => join(folder, host.replaceAll('.', '%2e'), store);
   mkdirSync(storeOf('shop.test', 'accounts'), { recursive: true });
   for (const name of ['help', 'other']) {
     writeFileSync(join(storeOf('shop.test', 'accounts'), `${name}.dat`), `return { password = "${PASSWORD}" };`);
   }
-  const file = join(folder, 'prosody.cfg.lua');
-  writeFileSync(file, configuration(folder, free.port));
-
-  const server = spawn('prosody', ['--config', file, '-F'], { stdio: ['ignore', 'pipe', 'inherit'] });
-  const kill = () => server.kill('SIGKILL');
-  process.once('exit', kill);
-  const exited = once(server, 'exit');
-  let log = '';
-  server.stdout.on('data', (text) => (log += text));
-  const url = `ws://127.0.0.1:${free.port}/xmpp-websocket`;
-  await Promise.race([
-    vi.waitFor(() => fetch(url.replace('ws', 'http')), { timeout: 60_000 }),
-    exited.then(() => Promise.reject(new Error(`Prosody did not start:\n${log}`))),
-  ]);
+  const { url, stop } = await launch(folder);
 
   const clients = [];
   async function logIn(name) {
@@ -101,9 +113,7 @@ export async function startProsody() {
     purge: (store) => readdirSync(guestStore(store)).forEach((name) => rmSync(join(guestStore(store), name))),
     async close() {
       await Promise.all([proxy.close(), ...clients.map((client) => client.logOut())]);
-      kill();
-      process.off('exit', kill);
-      await exited;
+      await stop();
       rmSync(folder, { recursive: true });
     },
   };

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { listenOnLoopback } from './loopback.js';
 
 const TYPES = {
   '.html': 'text/html; charset=utf-8',
@@ -52,19 +52,17 @@ export async function startStaticServer(mounts, { headers = {} } = {}) {
     entry.status = answer.status === 200 && request.headers['if-none-match'] === etag ? 304 : answer.status;
     response.writeHead(entry.status, { etag, ...headers, ...answer.headers }).end(answer.body);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port, dropConnections, close } = await listenOnLoopback(server);
 
   return {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url: `http://127.0.0.1:${port}`,
     requests,
     fault(pattern, change) {
       const fault = { pattern, change };
       faults.add(fault);
       return () => faults.delete(fault);
     },
-    async close() {
-      server.closeAllConnections();
-      await new Promise((resolve) => server.close(resolve));
-    },
+    dropConnections,
+    close,
   };
 }

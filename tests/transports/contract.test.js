@@ -83,6 +83,7 @@ describe.each(SERVICES)('$name', ({ create, address, twoWay, start }) => {
     device.replies = [];
     device.diskFull = true;
     if (twoWay) {
+      await expectReceived(['Hello']);
       await service.reply('You said: Two');
       await eventually(() => expect(device.latest('connection').error).not.toBeNull());
     } else {
@@ -96,6 +97,7 @@ describe.each(SERVICES)('$name', ({ create, address, twoWay, start }) => {
 
   test('after close, a send under way rejects, and the host hears nothing more', async () => {
     const tab = await device.begin();
+    await expectReceived(['Hello']);
     const heard = [];
     service.setFaults((carriesMessage) => {
       if (!carriesMessage) return;
@@ -156,54 +158,50 @@ describe.each(SERVICES)('$name', ({ create, address, twoWay, start }) => {
     expect(service.conversations()).toBe(1);
   });
 
-  test.runIf(twoWay)(
-    '200 messages each way survive faults, reloads and a second tab',
-    async () => {
-      const roll = dice(Number(process.env.SEED ?? 8));
-      const suffered = { drop: 0, 'lose-answer': 0, late: 0, throttle: 0, reload: 0, cut: 0 };
-      const tabs = [await device.begin('Begin'), device.openTab()];
-      await expectReceived(['Begin']);
-      const connect = (tab) => tab.connect().catch(() => undefined);
-      await connect(tabs[1]);
-      function reload(index) {
-        suffered.reload++;
-        tabs[index].close();
-        void connect((tabs[index] = device.openTab()));
-      }
+  test.runIf(twoWay)('200 messages each way survive faults, reloads and a second tab', async () => {
+    const roll = dice(Number(process.env.SEED ?? 8));
+    const suffered = { drop: 0, 'lose-answer': 0, late: 0, throttle: 0, reload: 0, cut: 0 };
+    const tabs = [await device.begin('Begin'), device.openTab()];
+    await expectReceived(['Begin']);
+    const connect = (tab) => tab.connect().catch(() => undefined);
+    await connect(tabs[1]);
+    function reload(index) {
+      suffered.reload++;
+      tabs[index].close();
+      void connect((tabs[index] = device.openTab()));
+    }
 
-      let sender = 0;
-      service.setFaults((carriesMessage) => {
-        if (roll() >= (carriesMessage ? 25 : 1)) return undefined;
-        const fault = ['drop', 'lose-answer', 'late', 'throttle', 'reload'][roll() % 5];
-        if (fault === 'reload') return reload(sender);
-        if (carriesMessage) suffered[fault]++;
-        return fault;
-      });
-      // Neighbours have the same words, which must not make one pass for the other.
-      const asked = Array.from({ length: 200 }, (_, index) => `Question ${index >> 1}`);
-      const answered = numbered('Answer', 200);
-      for (const [index, text] of asked.entries()) {
-        const message = outgoing(text);
-        const replying = sleep(roll() % 5).then(() => service.reply(answered[index]));
-        if (roll() < 5) reload(roll() % 2);
-        if (roll() < 5) setTimeout(service.dropConnections, roll() % 10, suffered.cut++);
-        for (let sent = false; !sent;) {
-          sender = roll() % 2;
-          sent = await tabs[sender].send(message).then(
-            () => true,
-            (error) => void expect(error).toMatchObject({ code: 'unreachable' }),
-          );
-        }
-        await replying;
+    let sender = 0;
+    service.setFaults((carriesMessage) => {
+      if (roll() >= (carriesMessage ? 25 : 1)) return undefined;
+      const fault = ['drop', 'lose-answer', 'late', 'throttle', 'reload'][roll() % 5];
+      if (fault === 'reload') return reload(sender);
+      if (carriesMessage) suffered[fault]++;
+      return fault;
+    });
+    // Neighbours have the same words, which must not make one pass for the other.
+    const asked = Array.from({ length: 200 }, (_, index) => `Question ${index >> 1}`);
+    const answered = numbered('Answer', 200);
+    for (const [index, text] of asked.entries()) {
+      const message = outgoing(text);
+      const replying = sleep(roll() % 5).then(() => service.reply(answered[index]));
+      if (roll() < 5) reload(roll() % 2);
+      if (roll() < 5) setTimeout(service.dropConnections, roll() % 10, suffered.cut++);
+      for (let sent = false; !sent;) {
+        sender = roll() % 2;
+        sent = await tabs[sender].send(message).then(
+          () => true,
+          (error) => void expect(error).toMatchObject({ code: 'unreachable' }),
+        );
       }
-      service.setFaults(() => undefined);
-      await Promise.all(tabs.map(connect));
+      await replying;
+    }
+    service.setFaults(() => undefined);
+    await Promise.all(tabs.map(connect));
 
-      await expectReceived(['Begin', ...asked]);
-      await expectReplies(answered);
-      expect(service.conversations()).toBe(1);
-      expect(Object.values(suffered), inspect(suffered)).not.toContain(0);
-    },
-    180_000,
-  );
+    await expectReceived(['Begin', ...asked]);
+    await expectReplies(answered);
+    expect(service.conversations()).toBe(1);
+    expect(Object.values(suffered), inspect(suffered)).not.toContain(0);
+  });
 });

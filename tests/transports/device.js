@@ -1,10 +1,11 @@
 import { onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
+import { PATIENCE } from '../support/patience.js';
 
 // Node has its own only from version 22.
 globalThis.WebSocket ??= WebSocket;
 
-export const eventually = (check, timeout = 20_000) => vi.waitFor(check, { timeout, interval: 5 });
+export const eventually = (check) => vi.waitFor(check, { timeout: PATIENCE, interval: 5 });
 
 let lastId = 0;
 export const outgoing = (text, fields) => ({
