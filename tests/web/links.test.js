@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findLinks } from '../../web/src/widget/links.ts';
+import { findLinks } from '../../web/src/widget/view/links.ts';
 
 test.each([
   ['See https://shop.example/a?b=1&c.', ['https://shop.example/a?b=1&c']],

@@ -2,14 +2,14 @@ import { requireString, requireWithinLimit } from '../arguments.js';
 import type { Sender } from '../history.js';
 import { randomSecret } from '../transports/secret.js';
 import type { Incoming } from '../transports/transport.js';
-import { allowBookmarks, conversationBookmark, expiryBookmark } from './bookmarks.js';
-import { Conversations } from './conversations.js';
+import { Link } from './delivery/link.js';
 import type { Announce } from './events.js';
-import { isDue, postponeExpiry } from './expiry.js';
-import { exportHistory, type ExportedHistory } from './export.js';
-import { Interpreter } from './interpreter.js';
-import { Link } from './link.js';
-import { LiveReplies } from './live-replies.js';
+import { allowBookmarks, conversationBookmark, expiryBookmark } from './history/bookmarks.js';
+import { isDue, postponeExpiry } from './history/expiry.js';
+import { exportHistory, type ExportedHistory } from './history/export.js';
+import { Conversations } from './translation/conversations.js';
+import { Interpreter } from './translation/interpreter.js';
+import { LiveReplies } from './translation/live-replies.js';
 import {
   detailOf,
   MAX_LENGTH,
@@ -19,14 +19,14 @@ import {
   type Prepared,
   type Rendering,
 } from './message.js';
-import { Outbox } from './outbox.js';
+import { Outbox } from './delivery/outbox.js';
+import { Transcript, type News } from './history/transcript.js';
+import { UnsentText } from './history/unsent-text.js';
 import { ProductWatch } from './page/product-watch.js';
 import type { PageProduct } from './page/product.js';
 import type { Settings } from './settings.js';
-import { ShopperLanguage } from './shopper-language.js';
-import { Transcript, type News } from './transcript.js';
-import { TranslationQueue } from './translation-queue.js';
-import { UnsentText } from './unsent-text.js';
+import { ShopperLanguage } from './translation/shopper-language.js';
+import { TranslationQueue } from './translation/translation-queue.js';
 
 /** How long other tabs leave a message to the tab that wrote it, where a streamed reply is awaited, in milliseconds. */
 const HEAD_START = 1_000;

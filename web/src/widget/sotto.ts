@@ -1,13 +1,13 @@
 // The one script that a shop includes. Keep its static imports small: every visitor loads them.
 import type * as Library from '../index.js';
-import { ChatElement } from './chat-element.js';
+import { ChatElement } from './element/chat-element.js';
 import type { ChatEvents } from './events.js';
 
 export type { ChatElement };
 export type { ChatEvents };
-export type { ExportedHistory } from './export.js';
+export type { ExportedHistory } from './history/export.js';
 export type { MessageDetail } from './message.js';
-export { defineTransport } from './own-transports.js';
+export { defineTransport } from './delivery/own-transports.js';
 export { TransportError } from '../transports/transport.js';
 export type { Incoming, Outgoing, Transport, TransportEvent, TransportHost } from '../transports/transport.js';
 
