@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { example } from '../manual/examples.js';
 import { TINY_MODELS } from '../support/paths.js';
 import { sotto } from '../support/sotto-command.js';
 import { startStaticServer } from '../support/static-server.js';
@@ -52,7 +53,7 @@ export function describeDeployments(launch) {
   });
 
   test('under a strict policy with Trusted Types', async () => {
-    const server = await shop({ policy: strict(`script-src 'self' ${WASM}; connect-src 'self'`) });
+    const server = await shop({ policy: `img-src data:; ${example('content security policy').replaceAll('\n', ' ')}` });
     await expectMainFlow(browser, server.url);
   });
 
@@ -66,7 +67,7 @@ export function describeDeployments(launch) {
     const { url } = await cdn();
     const policy = strict(`script-src 'self' ${url} ${WASM}; connect-src ${url}`);
     const server = await shop({ policy, folder: `${url}/sotto/`, mounts: {}, attributes: 'worker-url="/start.js"' });
-    server.fault(/start\.js/, answer('text/javascript', `import '${url}/sotto/worker.js';`));
+    server.fault(/start\.js/, answer('text/javascript', example('worker script').replace('https://cdn.example', url)));
     await expectMainFlow(browser, server.url);
   });
 

@@ -1,12 +1,12 @@
 // The example in docs/transports.md, exactly as it stands there.
-import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { examples } from '../manual/examples.js';
 import { eventually } from './widget-driver.js';
 import { startShop } from './widget-shop.js';
 
 test('the documented transport holds a conversation, through a lost answer and a reload', async () => {
-  const manual = await readFile(new URL('../../docs/transports.md', import.meta.url), 'utf8');
-  const [, script, attributes] = /## Your own.*?```js(.*?)```.*?<sotto-chat (.*?)>/s.exec(manual);
+  const [script, html] = examples('own transport').map(({ text }) => text);
+  const [, attributes] = /<sotto-chat (.*?)>/.exec(html);
   const shop = await startShop({
     attributes: `${attributes} customer-language="de"`,
     head: `<script type="module">${script}</script>`,

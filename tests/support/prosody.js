@@ -5,13 +5,21 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { example } from '../manual/examples.js';
 import { listenOnLoopback } from './loopback.js';
 import { connectAgent } from './xmpp-agent.js';
 import { startXmppProxy } from './xmpp-proxy.js';
 
 const PASSWORD = 'agent-password';
 
-/** Debian's modules for clients, without its speed limit. The first two hosts are as docs/transports.md says. */
+/** Debian's modules for clients, without its speed limit. */
+const DEBIAN_MODULES = `
+  "disco", "roster", "saslauth", "blocklist", "bookmarks", "carbons", "pep", "private", "smacks", "vcard4",
+  "vcard_legacy", "csi_simple", "invites", "invites_adhoc", "invites_register", "ping", "register",`;
+const DOCUMENTED = example('Prosody settings')
+  .replace('modules_enabled = {', `$&${DEBIAN_MODULES}`)
+  .replaceAll('shop.example', 'shop.test');
+
 const configuration = (folder, port) => `
 run_as_root = true
 data_path = "${folder}"
@@ -23,22 +31,9 @@ http_ports = { ${port} }
 https_ports = {}
 c2s_ports = {}
 network_settings = { nagle = false }
-consider_websocket_secure = true
 authentication = "internal_hashed"
-modules_enabled = {
-  "disco", "roster", "saslauth", "blocklist", "bookmarks", "carbons", "pep", "private", "smacks", "vcard4",
-  "vcard_legacy", "csi_simple", "invites", "invites_adhoc", "invites_register", "ping", "register",
-  "mam", "websocket",
-}
 modules_disabled = { "s2s", "s2s_auth_certs" }
-
-VirtualHost "shop.test"
-  modules_disabled = { "offline" }
-
-VirtualHost "guests.shop.test"
-  allow_registration = true
-  modules_disabled = { "s2s", "offline", "invites_register" }
-
+${DOCUMENTED}
 VirtualHost "no-archive.shop.test"
   allow_registration = true
   modules_disabled = { "invites_register", "mam" }
