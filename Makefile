@@ -25,7 +25,7 @@ wasm: build/wasm/build.ninja
 native: build/native/build.ninja fixtures
 	$(CXX_ENV) cmake --build build/native -j $(JOBS)
 
-fixtures: tests/fixtures/.unpacked
+fixtures: tests/fixtures/.done
 
 demo: build
 	$(SOTTO) add starter
@@ -114,7 +114,7 @@ build/lint/build.ninja: $(TOOLCHAIN)/linters.done
 	$(CXX_ENV) cmake -S . -B build/lint -G Ninja -DCMAKE_CXX_COMPILER=$(CLANG_TOOLS)/clang++-22 \
 		-DCMAKE_C_COMPILER=$(CLANG_TOOLS)/clang -DCMAKE_CXX_FLAGS=--gcc-toolchain=$(TOOLCHAIN)/env -DSOTTO_UNITY=OFF
 
-tests/fixtures/.unpacked: tests/fixtures/tables.tar.xz
+tests/fixtures/.done: tests/fixtures/tables.tar.xz
 	tar -xmf $< --no-same-owner -C $(@D)
 	touch $@
 
