@@ -45,14 +45,13 @@ const shout = (text) => text.replace(/<\/?t\d+>|\{t\d+\}|(\p{L}+)/gu, (tag, word
 async function translated(content, options = {}, translate = shout) {
   const catalogue = await openCatalogue(saved(content), options);
   const result = { text: '', categories: {}, descriptions: {} };
-  const translateTexts = async (texts) =>
-    texts.map(({ text, category, description }) => {
-      result.descriptions[text] = description;
-      result.categories[text] = category;
-      return { text: translate(text), warnings: [] };
-    });
+  const record = async (text, { category, description }) => {
+    result.descriptions[text] = description;
+    result.categories[text] = category;
+    return { text: translate(text), warnings: [] };
+  };
   const output = { rowsDone: 0, append: (text) => void (result.text += text) };
-  await translateCatalogue(catalogue, await survey(catalogue), { translateTexts, warn() {} }, output);
+  await translateCatalogue(catalogue, await survey(catalogue), { translate: record, warn() {}, jobs: 1 }, output);
   return result;
 }
 

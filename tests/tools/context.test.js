@@ -83,3 +83,9 @@ test('a conversation goes on across batches of lines, and a bad row is named by 
   expect(fromJsonl(stdout)[513].inputs[0].text).toContain('<informal><turn> Super, danke.<turn>');
   expect(stderr).toContain('line 515: "window" must be a whole number');
 });
+
+test("a database's objects name conversations as texts do", async () => {
+  const rows = (name) => [1, 1, 2].map((id) => rowsOf(name(id))[0]);
+  const inputs = async (name) => (await run(['prepare'], rows(name))).map((row) => row.inputs);
+  expect(await inputs((id) => ({ $oid: id }))).toEqual(await inputs(String));
+});

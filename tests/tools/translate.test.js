@@ -33,6 +33,7 @@ describe('translate', () => {
   test.each([
     [['translate', 'Hello'], 2, /--from en --to de/],
     [[...TEXT, '--beam', '0'], 2, /--beam/],
+    [[...TEXT, '--jobs', '0'], 2, /--jobs/],
     [[...TEXT, '--colour'], 2, /--colour/],
     [[...JSONL, 'rows.jsonl'], 2, /standard input/],
     [['transalte'], 2, /transalte/],
@@ -44,9 +45,9 @@ describe('translate', () => {
 });
 
 describe('translate --jsonl', () => {
-  test('keeps the order over many batches of mixed directions, and gives each row what it gets alone', async () => {
+  test('keeps the order over many batches and threads of mixed directions, and gives each row what it gets alone', async () => {
     const many = Array.from({ length: 1500 }, (_, id) => ({ id, ...rows[(id * 7) % rows.length] }));
-    const output = fromJsonl(await sotto(JSONL, { input: toJsonl(many), launcher: AS_SHIPPED }));
+    const output = fromJsonl(await sotto([...JSONL, '--jobs=3'], { input: toJsonl(many), launcher: AS_SHIPPED }));
 
     // Each row is sent only after the answer to the one before, so a command that waited for more would hang here.
     const { child, output: dialogue, done } = startSotto(JSONL);
@@ -104,6 +105,14 @@ describe('translate --jsonl', () => {
     expect(stderr).toContain('sotto: line 4: ');
     expect(stderr).toMatch(cause);
     expect(fromJsonl(stdout)).toHaveLength(2);
+  });
+
+  test('a bad row ends the run while the input is still open, and before later rows are written', async () => {
+    const { child, done } = startSotto([...JSONL, '--jobs=2']);
+    child.stdin.write(toJsonl([HELLO, { ...HELLO, target_lang: 'ja' }, ...Array(500).fill(HELLO)]));
+    const { status, stdout, stderr } = await done;
+    expect([status, fromJsonl(stdout).length]).toEqual([1, 1]);
+    expect(stderr).toContain('sotto: line 2: ');
   });
 
   test('ends quietly when its reader goes away', async () => {

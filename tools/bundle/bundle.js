@@ -116,7 +116,12 @@ const PARTS = {
   },
 
   async node(outdir) {
-    const entryPoints = { index: 'web/src/index.ts', polyfill: 'web/src/polyfill.ts', cli: 'tools/cli/cli.ts' };
+    const entryPoints = {
+      index: 'web/src/index.ts',
+      polyfill: 'web/src/polyfill.ts',
+      cli: 'tools/cli/cli.ts',
+      'engine-thread': 'tools/cli/engine/thread.ts',
+    };
     // Bundled CommonJS packages call `require` for Node's own modules.
     const banner = {
       js: "import { createRequire as sottoRequire } from 'node:module';\nconst require = sottoRequire(import.meta.url);",

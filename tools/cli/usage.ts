@@ -13,6 +13,7 @@ export const CATALOGUE_OPTIONS = { 'category-column': { type: 'string' }, encodi
 export const MESSAGE_OPTIONS = {
   ...MODELS_OPTION,
   ...DIRECTION_OPTIONS,
+  jobs: { type: 'string' },
   glossary: { type: 'string' },
   formality: { type: 'string' },
   'no-context': { type: 'boolean' },

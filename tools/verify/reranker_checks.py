@@ -34,7 +34,7 @@ ABLATION_STRIDE = 4
 
 
 def translate(models: Path, rows: list[Row], *options: str) -> list[Row]:
-    return engine.filter_rows(rows, "translate", "--jsonl", "--models", models, *options, least=50)
+    return engine.filter_rows(rows, "translate", "--jsonl", "--models", models, *options)
 
 
 def chats(data: Path, name: str, limit: int | None) -> list[Row]:

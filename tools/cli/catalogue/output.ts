@@ -1,7 +1,7 @@
 /** Where translated rows go. A file gets its name only when it is whole, and until then a run can go on with it. */
-import { once } from 'node:events';
 import { renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { readIfPresent, writeFile } from '../files.js';
+import { print } from '../print.js';
 
 export interface Output {
   /** How many rows an earlier run has written. */
@@ -11,12 +11,7 @@ export interface Output {
   finish?(): void;
 }
 
-export const STANDARD_OUTPUT: Output = {
-  rowsDone: 0,
-  async append(text) {
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-  },
-};
+export const STANDARD_OUTPUT: Output = { rowsDone: 0, append: print };
 
 interface Checkpoint {
   /** Stands for all that decides the output. */

@@ -1,8 +1,12 @@
 import { holdsLists, isOption, type Layout } from './columns.js';
 import { guarded, unguarded } from './formulas.js';
-import type { ProductContext } from './gatherer.js';
 import { descriptionOf, LIST_COMMA } from './products.js';
 import { joined, translateMarkup } from './translate-markup.js';
+
+export interface ProductContext {
+  category: string;
+  description: string;
+}
 
 export type TranslateInContext = (text: string, context: ProductContext) => Promise<string>;
 

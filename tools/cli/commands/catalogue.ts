@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { openCatalogue } from '../catalogue/catalogue.js';
 import { descriptionOf, plainField } from '../catalogue/products.js';
+import { print } from '../print.js';
 import { CATALOGUE_OPTIONS, parse, requireOne } from '../usage.js';
 
 export async function run(args: string[]): Promise<void> {
@@ -16,6 +16,6 @@ export async function run(args: string[]): Promise<void> {
       category: product.category,
     };
     if (!row.name && !row.description) continue;
-    if (!process.stdout.write(`${JSON.stringify(row)}\n`)) await once(process.stdout, 'drain');
+    await print(`${JSON.stringify(row)}\n`);
   }
 }

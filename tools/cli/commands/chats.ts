@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
@@ -7,6 +6,7 @@ import { readAtMost } from '../../../web/src/node/platform.js';
 import type { ChatRow } from '../chats/fields.js';
 import { readChats } from '../chats/read-chats.js';
 import { findEncoding, readText } from '../encoding.js';
+import { print } from '../print.js';
 import { DIRECTION_OPTIONS, parse, requireOne } from '../usage.js';
 
 /** About a million turns. */
@@ -32,5 +32,5 @@ export async function run(args: string[]): Promise<void> {
   } catch (error) {
     throw new Error(file, { cause: error });
   }
-  for (const row of rows) if (!process.stdout.write(`${JSON.stringify(row)}\n`)) await once(process.stdout, 'drain');
+  for (const row of rows) await print(`${JSON.stringify(row)}\n`);
 }

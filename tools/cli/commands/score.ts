@@ -1,6 +1,6 @@
-import { filterRows } from '../filter-rows.js';
-import { InstalledModels } from '../installed-models.js';
-import { textField, type Row } from '../row-fields.js';
+import { withEngine } from '../engine/with-engine.js';
+import { filterRows } from '../rows/filter-rows.js';
+import { textField, type Row } from '../rows/row-fields.js';
 import { MESSAGE_OPTIONS, parse, readContextOptions } from '../usage.js';
 
 function readTarget(row: Row): string {
@@ -10,18 +10,16 @@ function readTarget(row: Row): string {
 }
 
 export async function run(args: string[]): Promise<void> {
-  const { values } = parse(args, { ...MESSAGE_OPTIONS, pieces: { type: 'boolean' } }, false);
-  const models = new InstalledModels(values.models);
-  const { glossary } = await models.readData(values);
-  await filterRows(readContextOptions(values), async (direction, messages, rows) => {
-    const { engine, leg } = await models.loadDirect(direction);
-    const pairs = messages.map((source, index) => ({ source, target: readTarget(rows[index] ?? {}) }));
-    const scores = engine.score(leg, pairs);
-    return pairs.map(({ source, target }, index) => ({
-      log_probability: scores[index]?.logProbability,
-      tokens: scores[index]?.tokens,
-      ...(values.pieces && { pieces: scores[index]?.pieces.map((piece) => [piece.text, piece.logProbability]) }),
-      warnings: engine.check(direction, source.text, target, glossary),
-    }));
-  });
+  const options = readContextOptions(parse(args, { ...MESSAGE_OPTIONS, pieces: { type: 'boolean' } }, false).values);
+  await withEngine(options, (pool) =>
+    filterRows(pool.jobs, options, async (direction, message, row) => {
+      const score = await pool.ask('score', direction, { ...message, target: readTarget(row) });
+      return {
+        log_probability: score.logProbability,
+        tokens: score.tokens,
+        ...(options.pieces && { pieces: score.pieces.map((piece) => [piece.text, piece.logProbability]) }),
+        warnings: score.warnings,
+      };
+    }),
+  );
 }

@@ -1,11 +1,12 @@
 import { NO_CONTEXT } from '../../../web/src/context.js';
 import { QUALITIES } from '../../../web/src/options.js';
-import { DATA_KINDS, type Direction, type Warning } from '../../../web/src/protocol.js';
+import { DATA_KINDS, type Direction } from '../../../web/src/protocol.js';
+import type { Answer, EnginePool } from '../engine/pool.js';
+import { withEngine } from '../engine/with-engine.js';
 import { printExplanation } from '../explain.js';
-import { filterLines } from '../filter-lines.js';
-import { filterRows } from '../filter-rows.js';
-import { InstalledModels } from '../installed-models.js';
-import { clearProgress } from '../progress.js';
+import { print } from '../print.js';
+import { filterLines } from '../rows/filter-lines.js';
+import { filterRows } from '../rows/filter-rows.js';
 import {
   CATALOGUE_OPTIONS,
   MESSAGE_OPTIONS,
@@ -15,26 +16,16 @@ import {
   requireInteger,
   UsageError,
 } from '../usage.js';
+import { printWarnings } from '../warnings.js';
 
 const MAX_BEAM = 16;
 const MAX_SAMPLES = 200;
+/** In characters. A text up to this length is translated sooner than the engine is optimised. */
+const BRIEF_TEXT = 300;
 
-const WARNINGS: Record<Warning, string> = {
-  number: 'a number may have been changed or lost',
-  negation: 'a negation may have been lost',
-  term: 'a required term may have been lost',
-  incomplete: 'the translation may be incomplete',
-};
+type Options = ReturnType<typeof readOptions>;
 
-const pivotOf = (route: Direction[]) => route[1]?.from;
-
-function printWarnings(warnings: Warning[], line?: number): void {
-  if (warnings.length === 0) return;
-  clearProgress();
-  console.error(`Warning${line ? ` for line ${line}` : ''}: ${warnings.map((kind) => WARNINGS[kind]).join('; ')}.`);
-}
-
-export async function run(args: string[]): Promise<void> {
+function readOptions(args: string[]) {
   const { values, positionals } = parse(args, {
     ...MESSAGE_OPTIONS,
     ...CATALOGUE_OPTIONS,
@@ -52,7 +43,6 @@ export async function run(args: string[]): Promise<void> {
     explain: { type: 'boolean', default: false },
   });
   const { from, to, jsonl, raw, ids, explain, catalogue } = values;
-  const context = readContextOptions(values);
   const implied = raw || values.beam !== undefined ? 'fast' : values.samples === undefined ? 'balanced' : 'best';
   const quality = requireChoice(values.quality ?? implied, '--quality', QUALITIES);
   const beam = requireInteger(values.beam ?? '1', '--beam', 1, MAX_BEAM);
@@ -69,39 +59,49 @@ export async function run(args: string[]): Promise<void> {
   if (raw && unusable) throw new UsageError(`--raw runs the bare model, which takes no --${unusable}`);
   if (!jsonl && !(from && to)) throw new UsageError('Name both languages, as in: --from en --to de');
 
-  const models = new InstalledModels(values.models);
-  const options = { quality, raw, beam, samples, explain, ids, ...(await models.readData(values)) };
+  const text = positionals.length > 0 ? positionals.join(' ') : undefined;
+  return { ...readContextOptions(values), text, search: { quality, raw, beam, samples, explain, ids } };
+}
 
-  if (jsonl) {
-    return filterRows(context, async (direction, messages) => {
-      const results = await models.translate(direction, messages, options);
-      const via = pivotOf((await models.load(direction)).route);
-      return results.map(({ text, confidence, warnings, alternatives, explanation, targetIds }) => ({
-        translation: text,
-        confidence,
-        warnings,
-        ...(quality !== 'fast' && { alternatives }),
-        ...(explain && { explanation }),
-        ...(via && { via }),
-        ...(ids && { target_ids: targetIds }),
-      }));
-    });
-  }
-  const direction = { from, to } as Direction;
-  const translateTexts = async (texts: string[], firstLine?: number) => {
-    const messages = texts.map((text) => ({ ...NO_CONTEXT, formality: context.formality, text }));
-    const results = await models.translate(direction, messages, options);
-    results.forEach(({ warnings }, index) => printWarnings(warnings, firstLine && firstLine + index));
-    if (explain) results.forEach(printExplanation);
-    return results.map(({ text }) => text);
+function translateRows(pool: EnginePool, options: Options): Promise<void> {
+  const { quality, explain, ids } = options.search;
+  return filterRows(pool.jobs, { ...options, isTranslating: true }, async (direction, message) => {
+    const result = await pool.ask('translate', direction, message);
+    return {
+      translation: result.text,
+      confidence: result.confidence,
+      warnings: result.warnings,
+      ...(quality !== 'fast' && { alternatives: result.alternatives }),
+      ...(explain && { explanation: result.explanation }),
+      ...(result.via && { via: result.via }),
+      ...(ids && { target_ids: result.targetIds }),
+    };
+  });
+}
+
+async function translateTexts(pool: EnginePool, direction: Direction, { text, formality, explain }: Options) {
+  const convert = (source: string) => pool.ask('translate', direction, { ...NO_CONTEXT, formality, text: source });
+  const format = (result: Answer<'translate'>, line?: number) => {
+    printWarnings(result.warnings, line);
+    if (explain) printExplanation(result);
+    return `${result.text}\n`;
   };
-  // A wrong pair or a damaged pack is reported now, before anybody types a line.
-  const via = pivotOf((await models.load(direction)).route);
-  if (via) console.error(`No pack translates from ${direction.from} to ${direction.to}, so this goes via ${via}.`);
-  if (catalogue !== undefined) {
+  return text === undefined ? filterLines(pool.jobs, { convert, format }) : print(format(await convert(text)));
+}
+
+export async function run(args: string[]): Promise<void> {
+  const options = readOptions(args);
+  const { from, to, text, catalogue, search } = options;
+  const isBrief = text !== undefined && text.length <= BRIEF_TEXT && search.quality !== 'best';
+  await withEngine({ ...options, isBrief }, async (pool) => {
+    if (options.jsonl) return translateRows(pool, options);
+    const direction = { from, to } as Direction;
+    // A wrong pair or a damaged pack is reported now, before anybody types a line.
+    const route = await pool.ask('describe', direction, {});
+    if (route.via)
+      console.error(`No pack translates from ${direction.from} to ${direction.to}, so this goes via ${route.via}.`);
+    if (catalogue === undefined) return translateTexts(pool, direction, options);
     const { runOnCatalogue } = await import('../catalogue/command.js');
-    return runOnCatalogue({ ...context, ...direction, catalogue }, models, options, printWarnings);
-  }
-  if (positionals.length === 0) return filterLines(translateTexts);
-  process.stdout.write(`${(await translateTexts([positionals.join(' ')])).join()}\n`);
+    return runOnCatalogue({ ...options, ...direction, catalogue }, pool, route);
+  });
 }

@@ -52,18 +52,9 @@ def parse_lines(text: str) -> list[Row]:
     return [json.loads(line) for line in text.split("\n") if line]
 
 
-def filter_rows(rows: Sequence[Row], *arguments: str | Path, least: int = 500) -> list[Row]:
-    """The rows with what the command adds to them. It runs on every core, on `least` rows or more each."""
-    share = max(len(rows) // (os.cpu_count() or 1) + 1, least)
-    parts: list[list[Row]] = [[]]
-    for row in rows:
-        name = row.get("conversation")
-        if len(parts[-1]) >= share and (name is None or name != parts[-1][-1].get("conversation")):
-            parts.append([])
-        parts[-1].append(row)
-    with ThreadPoolExecutor(len(parts)) as pool:
-        outputs = pool.map(lambda part: parse_lines(run(*arguments, text=json_lines(part))), parts)
-        return list(chain.from_iterable(outputs))
+def filter_rows(rows: Iterable[Row], *arguments: str | Path) -> list[Row]:
+    """The rows with what the command adds to them."""
+    return parse_lines(run(*arguments, text=json_lines(rows)))
 
 
 def read_chats(files: Sequence[Path], source: str | None = None, target: str | None = None) -> list[Row]:

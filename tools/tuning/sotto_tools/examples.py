@@ -18,7 +18,6 @@ PREFIXES = ["category", "description"]
 PREFIX_SHARE = 0.5
 HELD_OUT_SHARE = 0.05
 MOST_HELD_OUT = 800  # Rows.
-ROWS_WORTH_A_PROCESS = 15_000  # To start one takes as long as to prepare 2,000.
 
 
 class Prepared(NamedTuple):
@@ -64,7 +63,7 @@ def vary_context(rows: Sequence[Row], draw: random.Random) -> list[Row]:
 
 def prepare(rows: Sequence[Row], models: Path) -> Prepared:
     """An example for each sentence that has a translation which the engine would let the model write."""
-    answers = engine.filter_rows(rows, "prepare", "--models", models, least=ROWS_WORTH_A_PROCESS)
+    answers = engine.filter_rows(rows, "prepare", "--models", models)
     sentences = [sentence for row in answers if row.get("reference") for sentence in row["inputs"]]
     examples = [Example(sentence["ids"], sentence["labels"]) for sentence in sentences if "labels" in sentence]
     if not examples:

@@ -55,8 +55,7 @@ def fit_reranker(
     for quality in qualities:
         options = ["translate", "--jsonl", "--explain", f"--quality={quality}", f"--reranker={start}"]
         runs = [
-            engine.filter_rows(rows, *options, *([f"--models={models}"] if models else []), least=50)
-            for models, rows in jobs
+            engine.filter_rows(rows, *options, *([f"--models={models}"] if models else [])) for models, rows in jobs
         ]
         # By now the engine has checked the file.
         fitted[quality] = fit_setting(runs, json.loads(read_text(start))[quality], quality)

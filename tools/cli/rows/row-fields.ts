@@ -1,6 +1,14 @@
 /** Reads the fields of a JSON row, and names the one that is wrong. */
-import { requireOneOf } from '../../web/src/arguments.js';
-import { FORMALITIES, MAX_TURNS, NO_CONTEXT, type Context, type Formality, type Turn } from '../../web/src/context.js';
+import { stringify } from 'lossless-json';
+import { requireOneOf } from '../../../web/src/arguments.js';
+import {
+  FORMALITIES,
+  MAX_TURNS,
+  NO_CONTEXT,
+  type Context,
+  type Formality,
+  type Turn,
+} from '../../../web/src/context.js';
 
 export type Row = Record<string, unknown>;
 
@@ -11,9 +19,9 @@ export function textField(row: Row, name: string, fallback?: string): string {
   return value;
 }
 
-/** Undefined for a row that stands alone. A number is a name too. */
+/** Undefined for a row that stands alone. A number is a name too, and so is a database's object. */
 export function conversationOf({ conversation }: Row): string | undefined {
-  return (conversation as string | number | undefined)?.toString() || undefined;
+  return (typeof conversation === 'string' ? conversation : stringify(conversation ?? undefined)) || undefined;
 }
 
 function categoryOf({ category }: Row): string {

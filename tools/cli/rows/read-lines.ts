@@ -1,5 +1,7 @@
 /** Far above the longest message in any encoding. It bounds the memory that a file with no line break can take. */
 const MAX_LINE_BYTES = 1 << 24;
+/** Few enough for steady output and progress. */
+const MAX_BATCH_LINES = 256;
 
 /** Windows PowerShell and Notepad's "Unicode" write UTF-16, and mark it. */
 const ENCODING_BY_MARK: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
@@ -35,8 +37,8 @@ export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<L
     const [first = '', ...others] = text.split(/\r\n?|\n/);
     const lines = [rest + first, ...others];
     rest = lines.pop() ?? '';
-    if (lines.length > 0) yield lines.map(toLine);
-    if (rest.length > MAX_LINE_BYTES) throw new Error(`line ${count + 1}: It is longer than ${MAX_LINE_BYTES} bytes`);
+    while (lines.length > 0) yield lines.splice(0, MAX_BATCH_LINES).map(toLine);
+    if (rest.length > MAX_LINE_BYTES) break;
   }
   if (rest) yield [toLine(rest)];
 }
@@ -45,6 +47,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** Drops a byte order mark. */
 export function decodeLine({ bytes }: Line): string {
+  if (bytes.length > MAX_LINE_BYTES) throw new Error(`It is longer than ${MAX_LINE_BYTES} bytes`);
   try {
     return utf8.decode(bytes);
   } catch {
