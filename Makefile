@@ -1,11 +1,13 @@
 # The entry points. Each installs the part of the toolchain that it needs into .toolchain/.
+$(if $(word 2,$(CURDIR)),$(error make cannot build in "$(CURDIR)". Move the checkout to a path without spaces))
 TOOLCHAIN := $(CURDIR)/.toolchain
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 SOTTO := node dist/node/cli.js
 PYTHON := $(TOOLCHAIN)/reference/bin/python
 # The toolchain's programs go on PATH for C++ only: it brings a Node that is not the user's.
-CXX_ENV := env PATH="$(TOOLCHAIN)/env/bin:$(CURDIR)/node_modules/.bin:$(PATH)" \
-	$(if $(shell command -v emcc),,EM_BINARYEN_ROOT="$(TOOLCHAIN)/binaryen")
+# It has a Binaryen only if it has had to install Emscripten.
+CXX_ENV = env PATH="$(TOOLCHAIN)/env/bin:$(CURDIR)/node_modules/.bin:$(PATH)" \
+	$(shell test -d $(TOOLCHAIN)/binaryen && echo EM_BINARYEN_ROOT=$(TOOLCHAIN)/binaryen)
 CLANG_TOOLS := $(TOOLCHAIN)/clang-tools/bin
 CXX_FILES = $(shell find core wasm tests tools -name node_modules -prune -o \( -name '*.cc' -o -name '*.h' \) -print)
 # Beside the build and the tests, the linters take only the time that those leave.
@@ -13,10 +15,10 @@ NICE := nice -n 19
 PUBLISHED := build/published
 PORT ?= 8080
 
-.PHONY: build wasm native fixtures demo published-models test test-core test-web test-tuning starter reranker
+.PHONY: build wasm native fixtures demo published-models test test-core test-web test-tuning starter studies reranker
 .PHONY: lint lint-cxx lint-web lint-python format verify bench dist wheel chromium browser prosody clean
 
-build: wasm fixtures
+build: fixtures wasm
 	npm run --silent bundle
 
 wasm: build/wasm/build.ninja
@@ -36,7 +38,8 @@ published-models: build
 	$(SOTTO) add google-t5/t5-small --models $(PUBLISHED)
 	$(SOTTO) add google/flan-t5-small --models $(PUBLISHED)
 
-test: native published-models browser prosody $(TOOLCHAIN)/reference.done
+# What may be missing from the system comes first, so that it is named before the long build.
+test: browser prosody fixtures native published-models $(TOOLCHAIN)/reference.done
 	$(MAKE) --no-print-directory --jobs 2 --output-sync test-web test-tuning test-core
 
 # These three run what is built already.
