@@ -5,8 +5,8 @@
 #include <emscripten/bind.h>
 #include <malloc.h>
 
+#include "core/conversation/context/glossary.h"
 #include "core/conversation/examples.h"
-#include "core/conversation/glossary.h"
 #include "core/conversation/inspection.h"
 #include "core/conversation/scoring.h"
 #include "core/kernels/self_check.h"

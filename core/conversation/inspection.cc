@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/conversation/message.h"
+#include "core/conversation/context/message.h"
 #include "core/text/sentences.h"
 #include "core/text/spans.h"
 #include "core/text/words.h"

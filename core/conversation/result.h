@@ -1,7 +1,7 @@
 // A message's translation, put together from those of its sentences.
 #pragma once
 
-#include "core/conversation/decision.h"
+#include "core/conversation/choosing/decision.h"
 
 namespace sotto {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/conversation/shown_context.h"
+#include "core/conversation/drafting/shown_context.h"
 
 namespace sotto {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/conversation/message.h"
-#include "core/conversation/model.h"
+#include "core/conversation/context/message.h"
+#include "core/conversation/drafting/model.h"
 
 namespace sotto {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/conversation/attempts.h"
-#include "core/conversation/shown_context.h"
+#include "core/conversation/drafting/attempts.h"
+#include "core/conversation/drafting/shown_context.h"
 #include "core/text/numbers.h"
 #include "core/text/sentences.h"
 #include "core/text/spans.h"

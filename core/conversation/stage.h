@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/conversation/chooser.h"
+#include "core/conversation/choosing/chooser.h"
 #include "core/text/terms.h"
 
 namespace sotto {

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "core/conversation/glossary.h"
+#include "core/conversation/context/glossary.h"
 #include "core/import/file.h"
 #include "core/text/pattern.h"
 #include "core/text/words.h"

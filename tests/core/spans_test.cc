@@ -1,6 +1,6 @@
 #include "core/text/spans.h"
 
-#include "core/conversation/glossary.h"
+#include "core/conversation/context/glossary.h"
 #include "core/conversation/inspection.h"
 #include "core/text/habits.h"
 #include "core/text/sentences.h"

@@ -1,10 +1,10 @@
 // Chooses the translation of each sentence of one message: it says how far the pool grows, and has it ranked.
 #pragma once
 
-#include "core/conversation/decision.h"
-#include "core/conversation/options.h"
-#include "core/conversation/pool.h"
-#include "core/conversation/product_words.h"
+#include "core/conversation/choosing/decision.h"
+#include "core/conversation/choosing/options.h"
+#include "core/conversation/choosing/pool.h"
+#include "core/conversation/choosing/product_words.h"
 #include "core/rerank/pronoun_wish.h"
 
 namespace sotto {

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "core/conversation/effort.h"
-#include "core/conversation/memory.h"
+#include "core/conversation/choosing/effort.h"
+#include "core/conversation/context/memory.h"
 
 namespace sotto {
 

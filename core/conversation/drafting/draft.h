@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/conversation/model.h"
+#include "core/conversation/drafting/model.h"
 #include "core/search/beam.h"
 #include "core/text/checks.h"
 #include "core/text/habits.h"

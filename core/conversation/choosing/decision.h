@@ -1,7 +1,7 @@
 // What was chosen for a sentence, and why.
 #pragma once
 
-#include "core/conversation/draft.h"
+#include "core/conversation/drafting/draft.h"
 #include "core/rerank/ranking.h"
 
 namespace sotto {

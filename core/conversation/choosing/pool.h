@@ -2,7 +2,7 @@
 // the encoder's work and their common prefixes.
 #pragma once
 
-#include "core/conversation/avoiding.h"
+#include "core/conversation/choosing/avoiding.h"
 #include "core/rerank/address_wish.h"
 #include "core/rerank/ranking.h"
 #include "core/rerank/word_wish.h"

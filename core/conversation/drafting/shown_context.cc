@@ -1,4 +1,4 @@
-#include "core/conversation/shown_context.h"
+#include "core/conversation/drafting/shown_context.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,4 +1,4 @@
-#include "core/conversation/product_words.h"
+#include "core/conversation/choosing/product_words.h"
 
 #include <algorithm>
 #include <ranges>

@@ -2,7 +2,7 @@
 // model itself has made the verbs and articles agree.
 #pragma once
 
-#include "core/conversation/draft.h"
+#include "core/conversation/drafting/draft.h"
 
 namespace sotto {
 

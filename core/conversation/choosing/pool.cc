@@ -1,8 +1,8 @@
-#include "core/conversation/pool.h"
+#include "core/conversation/choosing/pool.h"
 
 #include <algorithm>
 
-#include "core/conversation/informal.h"
+#include "core/conversation/choosing/informal.h"
 #include "core/search/insertion.h"
 #include "core/search/sampling.h"
 #include "core/text/spans.h"

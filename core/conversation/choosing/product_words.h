@@ -3,8 +3,8 @@
 // "Sonnenbrillen", which tells what "glasses" are.
 #pragma once
 
-#include "core/conversation/message.h"
-#include "core/conversation/model.h"
+#include "core/conversation/context/message.h"
+#include "core/conversation/drafting/model.h"
 
 namespace sotto {
 

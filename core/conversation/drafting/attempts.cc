@@ -1,4 +1,4 @@
-#include "core/conversation/attempts.h"
+#include "core/conversation/drafting/attempts.h"
 
 #include <algorithm>
 #include <cmath>

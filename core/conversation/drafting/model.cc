@@ -1,4 +1,4 @@
-#include "core/conversation/model.h"
+#include "core/conversation/drafting/model.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
-#include "core/conversation/chooser.h"
+#include "core/conversation/choosing/chooser.h"
 
 #include <algorithm>
 #include <cmath>
 #include <ranges>
 
-#include "core/conversation/attempts.h"
+#include "core/conversation/drafting/attempts.h"
 #include "core/text/words.h"
 
 namespace sotto {

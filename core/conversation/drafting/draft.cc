@@ -1,4 +1,4 @@
-#include "core/conversation/draft.h"
+#include "core/conversation/drafting/draft.h"
 
 #include <algorithm>
 #include <bit>

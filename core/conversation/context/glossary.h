@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "core/conversation/parallel_rows.h"
+#include "core/conversation/context/parallel_rows.h"
 #include "core/text/terms.h"
 
 namespace sotto {

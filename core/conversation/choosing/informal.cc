@@ -1,6 +1,6 @@
-#include "core/conversation/informal.h"
+#include "core/conversation/choosing/informal.h"
 
-#include "core/conversation/avoiding.h"
+#include "core/conversation/choosing/avoiding.h"
 #include "core/search/insertion.h"
 #include "core/search/path.h"
 #include "core/search/shared_decoder.h"

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "core/conversation/message.h"
-#include "core/conversation/parallel_rows.h"
+#include "core/conversation/context/message.h"
+#include "core/conversation/context/parallel_rows.h"
 #include "core/text/masked.h"
 
 namespace sotto {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/conversation/draft.h"
+#include "core/conversation/drafting/draft.h"
 
 namespace sotto {
 

@@ -1,4 +1,4 @@
-#include "core/conversation/message.h"
+#include "core/conversation/context/message.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "core/conversation/memory.h"
+#include "core/conversation/context/memory.h"
 
 #include <fmt/format.h>
 

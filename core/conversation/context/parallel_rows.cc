@@ -1,4 +1,4 @@
-#include "core/conversation/parallel_rows.h"
+#include "core/conversation/context/parallel_rows.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 // refusing "votre" is not enough: such a model would sooner write "mon" than "ton".
 #pragma once
 
-#include "core/conversation/draft.h"
+#include "core/conversation/drafting/draft.h"
 #include "core/rerank/address_wish.h"
 
 namespace sotto {

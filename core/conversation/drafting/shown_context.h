@@ -9,8 +9,8 @@
 #include <deque>
 #include <optional>
 
-#include "core/conversation/message.h"
-#include "core/conversation/model.h"
+#include "core/conversation/context/message.h"
+#include "core/conversation/drafting/model.h"
 #include "core/text/masked.h"
 
 namespace sotto {

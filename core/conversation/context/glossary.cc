@@ -1,4 +1,4 @@
-#include "core/conversation/glossary.h"
+#include "core/conversation/context/glossary.h"
 
 #include <fmt/format.h>
 
