@@ -32,6 +32,9 @@ target_precompile_headers(core PRIVATE ${core_headers})
 file(GLOB hot_sources network/cpu/*.cc network/shortlist.cc)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 compile_by_folder(core)
+# Its subfolders share most of their templates.
+file(GLOB_RECURSE conversation_sources conversation/*.cc)
+set_source_files_properties(${conversation_sources} PROPERTIES UNITY_GROUP conversation)
 
 file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS import/*.cc)
 add_library(import STATIC ${import_sources})

@@ -6,9 +6,7 @@
 #include <malloc.h>
 
 #include "core/conversation/context/glossary.h"
-#include "core/conversation/examples.h"
 #include "core/conversation/inspection.h"
-#include "core/conversation/scoring.h"
 #include "core/kernels/self_check.h"
 #include "wasm/gpu.h"
 #include "wasm/results.h"
@@ -106,7 +104,7 @@ StreamedJob translate(const Engine& engine, const Legs& legs, const Messages& gi
   TranslateOptions options{settings["raw"].as<bool>(), settings["beam"].as<size_t>(), static_cast<Quality>(quality),
                            settings["samples"].as<size_t>(), settings["explain"].as<bool>()};
   if (reranker) options.reranker = std::make_shared<Reranker>(*reranker);
-  TermLists terms = {Glossary({}, {}, vecFromJSArray<std::string>(settings["names"])).terms("", "")};
+  TermLists terms = {names_as_terms(vecFromJSArray<std::string>(settings["names"]))};
   if (glossary && !route.empty()) terms.push_back(glossary->terms(route.front().from, route.back().reader));
   if (replies && !route.empty()) options.memory = replies->memory(route.front().from, route.back().reader);
   std::vector<Message> messages;
@@ -133,13 +131,7 @@ Scores score(const Engine& engine, const OneLeg& leg, const Pairs& pairs) {
     given.push_back({read_message(pair["source"]), pair["target"].as<std::string>()});
   }
   val all = val::array();
-  for (const Score& each : score_pairs(engine.model(leg.as<Leg>()), given)) {
-    val one = val::object();
-    one.set("logProbability", each.log_probability);
-    one.set("tokens", each.tokens);
-    one.set("pieces", val::array(each.pieces));
-    all.call<void>("push", one);
-  }
+  for (const Score& each : score_pairs(engine.model(leg.as<Leg>()), given)) all.call<void>("push", to_javascript(each));
   return Scores(all);
 }
 
@@ -149,11 +141,7 @@ Examples examples(const Engine& engine, const OneLeg& one_leg, const OneMessage&
   const TermLists terms = glossary ? TermLists{glossary->terms(leg.from, leg.reader)} : TermLists();
   val all = val::array();
   for (const Example& example : prepare(engine.model(leg), read_message(message), read(reference), terms)) {
-    val one = val::object();
-    one.set("text", example.text);
-    one.set("ids", val::array(example.input));
-    if (!example.labels.empty()) one.set("labels", val::array(example.labels));
-    all.call<void>("push", one);
+    all.call<void>("push", to_javascript(example));
   }
   return Examples(all);
 }
@@ -233,7 +221,7 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("shardMemory", &shard_memory)
       .function("finishPack", &finish_pack)
       .function("removePack", &Engine::remove_pack)
-      .function("translate", &translate, allow_raw_pointers())
+      .function("translate", &translate, return_value_policy::take_ownership(), allow_raw_pointers())
       .function("score", &score)
       .function(
           "deferScore",

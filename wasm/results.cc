@@ -52,4 +52,20 @@ val to_javascript(const Result& result, bool explain) {
   return one;
 }
 
+val to_javascript(const Score& score) {
+  val one = val::object();
+  one.set("logProbability", score.log_probability);
+  one.set("tokens", score.tokens);
+  one.set("pieces", val::array(score.pieces));
+  return one;
+}
+
+val to_javascript(const Example& example) {
+  val one = val::object();
+  one.set("text", example.text);
+  one.set("ids", val::array(example.input));
+  if (!example.labels.empty()) one.set("labels", val::array(example.labels));
+  return one;
+}
+
 }  // namespace sotto

@@ -1,5 +1,6 @@
 #include "core/conversation/examples.h"
 
+#include "core/conversation/drafting/drafter.h"
 #include "core/text/sentences.h"
 #include "core/text/spans.h"
 
@@ -11,7 +12,7 @@ std::string describe(const DirectedModel& model, const Tokens& input) {
   for (const Token token : input) {
     std::string piece = token == model.architecture().end_token ? "</s>" : model.from().vocabulary.piece(token);
     for (const auto& [name, field] : ContextTokens::kMarkers) {
-      if (model.model().manifest().context.*field == token) piece = std::string("<") + name + '>';
+      if (model.trained_context().*field == token) piece = std::string("<") + name + '>';
     }
     text += piece;
   }
@@ -38,16 +39,15 @@ std::vector<Example> prepare(const DirectedModel& model, Message message, std::s
   check_message(message);
   check_text(reference);
   if (message.context.address == Address::kNone) message.context.address = address_in(reference, model.to().language);
-  Stage stage({model}, {}, true);
-  stage.push(0, message, pointers_to(terms));
-  const std::vector<const Draft*> drafts = stage.drafts();
-  const std::vector<Masked> parts = parts_of(reference, drafts.size(), model);
+  std::vector<Segment> sentences = Drafter(model, message.context, true).split(message.text, terms);
+  if (!sentences.empty() && !sentences.back().draft) sentences.pop_back();
+  const std::vector<Masked> parts = parts_of(reference, sentences.size(), model);
 
   std::vector<Example> examples;
-  for (const Draft* draft : drafts) {
-    const Tokens input = draft->input();
-    examples.push_back(
-        {describe(model, input), input, parts.empty() ? Tokens() : draft->labels(parts[examples.size()])});
+  for (const Segment& sentence : sentences) {
+    const Tokens input = sentence.draft->input();
+    examples.push_back({describe(model, input), input});
+    if (!parts.empty()) examples.back().labels = sentence.draft->labels(parts[examples.size() - 1]);
   }
   return examples;
 }

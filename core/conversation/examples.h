@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/conversation/job.h"
+#include "core/conversation/context/glossary.h"
+#include "core/conversation/context/message.h"
+#include "core/conversation/drafting/model.h"
 
 namespace sotto {
 

@@ -14,20 +14,20 @@ Warnings warnings_for(std::string_view source, std::string_view translation, std
   check_text(source);
   check_text(translation);
   const SpanRules rules{Language::of(from), Language::of(to), nullptr, {&terms, terms ? 1U : 0U}};
-  return check_translation(mask(source, rules), translation, rules.from, rules.to);
+  return Checker(mask(source, rules), rules.from, rules.to).warnings_for(translation);
 }
 
 std::string words_to_identify(std::string_view text, std::string_view from, std::string_view to) {
   check_text(text);
   const SpanRules rules{Language::of(from), Language::of(to)};
-  if (lean_towards(rules.to, rules.from, text) < 0) return "";
+  if (lean_towards(rules.to, rules.from, folded_words(text)) < 0) return "";
 
   const Masked masked = mask(text, rules);
   const std::vector<std::string_view> words = split_words(masked.text);
   std::string joined;
   for (const std::string_view word : words) joined.append(joined.empty() ? "" : " ") += word;
   const bool is_long_enough = words.size() >= 3 || !rules.to.spaces;
-  return is_long_enough || lean_towards(rules.to, rules.from, joined) > 0 ? joined : "";
+  return is_long_enough || lean_towards(rules.to, rules.from, folded_words(joined)) > 0 ? joined : "";
 }
 
 std::string finished_sentences(std::string_view text, std::string_view language) {

@@ -6,25 +6,27 @@
 
 namespace sotto {
 
-std::vector<const Terms*> pointers_to(const TermLists& terms) {
-  std::vector<const Terms*> pointers;
-  for (const auto& list : terms) pointers.push_back(list.get());
-  return pointers;
-}
+namespace {
 
-Job::Job(const std::vector<ModelPair>& route, std::vector<Message> messages, const TranslateOptions& options,
-         TermLists terms)
-    : messages_(std::move(messages)), options_(options), terms_(std::move(terms)), results_(messages_.size()) {
+void check_options(const TranslateOptions& options) {
   if (options.beam < 1 || options.beam > kMaxBeam) {
     throw LimitError(fmt::format("the beam is {}, but must be from 1 to {}", options.beam, kMaxBeam));
   }
   if (options.samples > kMaxSamples) {
     throw LimitError(fmt::format("{} samples are over the limit of {}", options.samples, kMaxSamples));
   }
+}
+
+}  // namespace
+
+Job::Job(const std::vector<ModelPair>& route, std::vector<Message> messages, const TranslateOptions& options,
+         TermLists terms)
+    : messages_(std::move(messages)), options_(options), terms_(std::move(terms)), results_(messages_.size()) {
+  check_options(options);
+  const bool can_choose = route.size() == 1 && options.quality != Quality::kFast && !options.raw;
   for (const Message& message : messages_) {
     check_message(message);
-    if (message.candidates.empty() || (route.size() == 1 && options.quality != Quality::kFast && !options.raw))
-      continue;
+    if (can_choose || message.candidates.empty()) continue;
     throw LimitError("choosing among candidates takes one pack for the pair, and the quality 'balanced' or 'best'");
   }
   if (route.empty()) {
@@ -33,39 +35,36 @@ Job::Job(const std::vector<ModelPair>& route, std::vector<Message> messages, con
   }
   from_ = &route.front().forward.from().language;
   to_ = &route.back().forward.to().language;
-  for (const ModelPair& models : route) stages_.emplace_back(models, options, &models == &route.back());
+  for (const ModelPair& models : route) {
+    stages_.push_back(std::make_unique<Stage>(models, options, &models == &route.back()));
+  }
 }
 
 bool Job::advance() {
-  for (; started_ < messages_.size() && !stages_[0].has_full_batch(); ++started_) start(started_);
+  for (; started_ < messages_.size() && !stages_[0]->has_full_batch(); ++started_) start(started_);
   for (size_t stage = 0; stage < stages_.size(); ++stage) {
-    for (const Part& part : stages_[stage].run_batch()) deliver(stage, part);
+    for (const Part& part : stages_[stage]->run_batch()) deliver(stage, part);
   }
   return started_ < messages_.size() || !std::ranges::all_of(stages_, &Stage::is_empty);
 }
 
 void Job::start(size_t index) {
   const Message& message = messages_[index];
-  const std::vector<const Terms*> terms = pointers_to(terms_);
-  if (options_.raw || !message.candidates.empty()) return stages_[0].push(index, message, terms);
+  if (options_.raw || !message.candidates.empty()) return stages_[0]->push(index, message, message.text, terms_);
 
   const Recollection memory(message.context, *from_, *to_, options_.memory);
-  if (const Recalled whole = memory.recall(message.text); whole.is_exact) {
+  if (const Recalled whole = memory.recall(message.text, false); whole.is_exact) {
     return deliver(stages_.size() - 1, {index, "", remembered(message.text, whole.translation)});
   }
   // On a route through English, no stage has both of the memory's languages.
-  stages_[0].push(index, message, terms, stages_.size() == 1 ? &memory : nullptr);
+  stages_[0]->push(index, message, message.text, terms_, stages_.size() == 1 ? &memory : nullptr);
 }
 
 void Job::deliver(size_t stage, const Part& part) {
   Result& result = results_[part.message];
   result.weigh(part.decision, options_.explain);
   if (stage + 1 < stages_.size()) {
-    Terms kept;
-    for (const std::string& name : part.kept) kept.add(name, name);
-    Message& message = messages_[part.message];
-    message.text = part.text();
-    return stages_[stage + 1].push(part.message, message, {{&kept}});
+    return stages_[stage + 1]->push(part.message, messages_[part.message], part.text(), {names_as_terms(part.kept)});
   }
   result.text += part.before;
   result.append(part.decision);

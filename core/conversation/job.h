@@ -2,17 +2,12 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "core/conversation/result.h"
 #include "core/conversation/stage.h"
 
 namespace sotto {
-
-/// Terms from the route's first language to its last. Of two that match as far, the later list's wins.
-using TermLists = std::vector<std::shared_ptr<const Terms>>;
-std::vector<const Terms*> pointers_to(const TermLists& terms);
 
 class Job {
  public:
@@ -30,13 +25,13 @@ class Job {
   void start(size_t index);
   void deliver(size_t stage, const Part& part);
 
-  std::vector<Message> messages_;
+  std::vector<Message> messages_;  ///< The stages refer to them.
   TranslateOptions options_;
   TermLists terms_;
   const Language* from_ = nullptr;
   const Language* to_ = nullptr;
-  size_t started_ = 0;  ///< Messages that the first stage was given.
-  std::vector<Stage> stages_;
+  size_t started_ = 0;                          ///< Messages that the first stage was given.
+  std::vector<std::unique_ptr<Stage>> stages_;  ///< One for each leg of the route.
   std::vector<Result> results_;
 };
 

@@ -12,8 +12,8 @@ class Result {
   /// probabilities of its tokens. 1 if no model was needed.
   double confidence = 1;
   Warnings warnings = 0;
-  Tokens tokens;  ///< What the last model of the route wrote.
-  std::vector<Explanation> explanations;
+  Tokens tokens;                          ///< What the last model of the route wrote.
+  std::vector<Explanation> explanations;  ///< One for each sentence and model. See TranslateOptions::explain.
 
   /// Counts a sentence in, also one that a second model has yet to translate.
   void weigh(const Decision& decision, bool explain);

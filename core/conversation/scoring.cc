@@ -22,7 +22,7 @@ std::vector<Score> score_pairs(const DirectedModel& model, std::span<const Pair>
     }
     std::vector<Decoder::Target> given;
     for (const Tokens& target : targets) given.push_back({given.size(), target});
-    const std::vector<std::vector<float>> found = model.model().network().encode(sources)->score(given);
+    const std::vector<std::vector<float>> found = model.network().encode(sources)->score(given);
     for (size_t i = 0; i < found.size(); ++i) {
       scores.push_back({std::reduce(found[i].begin(), found[i].end(), 0.0), found[i].size()});
       for (size_t k = 0; k < found[i].size(); ++k) {

@@ -1,5 +1,4 @@
-// Translates texts with one model: protects their spans, splits them into sentences, decodes those in batches, and puts
-// them back between the white space and signs that lay between them.
+// One leg of a route. It queues the sentences of the messages that it is given, and translates them in batches.
 #pragma once
 
 #include <deque>
@@ -9,7 +8,7 @@
 #include <vector>
 
 #include "core/conversation/choosing/chooser.h"
-#include "core/text/terms.h"
+#include "core/conversation/drafting/drafter.h"
 
 namespace sotto {
 
@@ -19,23 +18,21 @@ struct Part {
   std::string before;
   Decision decision = {};
   std::string after = {};
-  std::vector<std::string> kept = {};  ///< Its names, codes and terms, which a second model must leave as they are.
+  std::vector<std::string> kept = {};  ///< See Segment.
 
   std::string text() const { return before + decision.attempt.text + after; }
 };
 
 class Stage {
  public:
-  /// A stage that is not the last gives its model no term, since the term is in neither of its languages.
   Stage(ModelPair models, TranslateOptions options, bool is_last)
-      : models_(std::make_shared<ModelPair>(std::move(models))), options_(std::move(options)), is_last_(is_last) {}
+      : models_(std::move(models)), options_(std::move(options)), is_last_(is_last) {}
 
-  /// Queues more text of a message. `memory` may be null. Throws LimitError.
-  void push(size_t index, const Message& message, std::span<const Terms* const> terms,
+  /// Queues `text`, which is all of `message` or its next part. `message` must stay until its last part is translated,
+  /// and `memory` may be null. Throws LimitError.
+  void push(size_t index, const Message& message, std::string_view text, const TermLists& terms,
             const Recollection* memory = nullptr);
 
-  /// Of the sentences that wait.
-  std::vector<const Draft*> drafts() const;
   bool is_empty() const { return queue_.empty(); }
   bool has_full_batch() const { return fills_batch(queued_tokens_); }
 
@@ -43,21 +40,28 @@ class Stage {
   std::vector<Part> run_batch();
 
  private:
+  /// What the sentences of one message share.
+  struct Shared {
+    size_t index;
+    Drafter drafter;
+    Chooser chooser;
+  };
   struct Waiting {
     Part part;
-    Tokens source;                     ///< Empty if the model has nothing to translate.
-    std::shared_ptr<Draft> draft;      ///< Null for a raw text.
-    std::shared_ptr<Chooser> chooser;  ///< Its message's.
-    Recalled recalled;
+    Tokens input = {};                  ///< Empty if the model has nothing to translate.
+    std::unique_ptr<Draft> draft = {};  ///< Null for a raw text, and for one without words.
+    Recalled recalled = {};
+    std::shared_ptr<Shared> message = {};
   };
   bool fills_batch(size_t tokens) const;
   void enqueue(Waiting waiting);
   void translate_raw(std::span<Waiting* const> batch) const;
   void translate(std::span<Waiting* const> batch) const;
 
-  std::shared_ptr<const ModelPair> models_;  ///< Drafts refer to them, so they must not move.
+  ModelPair models_;
   TranslateOptions options_;
   bool is_last_;
+  std::shared_ptr<Shared> latest_;
   std::deque<Waiting> queue_;
   size_t queued_tokens_ = 0;
 };

@@ -7,9 +7,6 @@
 namespace sotto {
 namespace {
 
-/// A one-word source may need more tokens than any multiple of its length.
-constexpr size_t kLeastLengthLimit = 12;
-
 struct Live {
   size_t start;
   Node parent;  ///< The prefix without the hypothesis's last token.
@@ -23,9 +20,10 @@ struct Candidate {
 };
 
 /// A hypothesis that is cut off must not end in the middle of something that its constraint guards.
-Hypothesis cut_off(Hypothesis hypothesis, const Start& start, Token end) {
+Hypothesis cut_off(Hypothesis hypothesis, const Start& start, const Architecture& architecture) {
   Tokens& tokens = hypothesis.tokens;
-  while (start.constraint && tokens.size() > start.prefix.tokens.size() && !start.constraint->allows(tokens, end)) {
+  while (tokens.size() > start.prefix.tokens.size() &&
+         start.followed_by(architecture, tokens, {&architecture.end_token, 1}).empty()) {
     tokens.pop_back();
   }
   return hypothesis;
@@ -33,19 +31,8 @@ Hypothesis cut_off(Hypothesis hypothesis, const Start& start, Token end) {
 
 }  // namespace
 
-Hypothesis Hypothesis::with(const Choice& next) const {
-  Hypothesis longer{tokens, log_probability + next.log_probability};
-  longer.tokens.push_back(next.token);
-  return longer;
-}
-
-size_t length_limit(const Architecture& architecture, std::span<const Token> source) {
-  return std::max(architecture.length_factor * source.size(), kLeastLengthLimit);
-}
-
 std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Architecture& architecture,
                                                  std::span<const Start> starts, Beam beam) {
-  const Token end = architecture.end_token;
   size_t choices = beam.width + 1;
   for (const Start& start : starts) {
     if (start.constraint) choices = std::max(choices, beam.width + start.constraint->spare_choices());
@@ -57,7 +44,7 @@ std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Archite
   while (!live.empty()) {
     std::vector<Extension> extensions;
     for (const auto& [start, parent, hypothesis] : live) {
-      extensions.push_back({starts[start].source, parent, parent == kNoNode ? kNoToken : hypothesis.tokens.back()});
+      extensions.push_back(extension_to(hypothesis, starts[start].source, parent));
     }
     const std::vector<Prediction> predictions = decoder.step(extensions, {.best = choices});
 
@@ -80,20 +67,19 @@ std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Archite
       float least = -INFINITY;
       for (const Candidate& candidate : candidates) {
         if (taken == width || candidate.log_probability < least) break;
-        const Tokens& tokens = live[candidate.live].hypothesis.tokens;
-        if (!starts[s].allows(architecture, tokens, candidate.token)) continue;
-        if (taken++ == 0) least = candidate.log_probability - beam.most_regret;
-        Hypothesis longer{tokens, candidate.log_probability};
+        Hypothesis longer{live[candidate.live].hypothesis.tokens, candidate.log_probability};
         longer.tokens.push_back(candidate.token);
-        if (candidate.token == end) {
+        if (!starts[s].allows(architecture, longer.tokens)) continue;
+        if (taken++ == 0) least = candidate.log_probability - beam.most_regret;
+        if (candidate.token == architecture.end_token) {
           finished[s].push_back(std::move(longer));
         } else if (longer.tokens.size() >= starts[s].limit) {
-          finished[s].push_back(cut_off(std::move(longer), starts[s], end));
+          finished[s].push_back(cut_off(std::move(longer), starts[s], architecture));
         } else {
           next.push_back({s, predictions[candidate.live].node, std::move(longer)});
         }
       }
-      if (taken == 0) finished[s].push_back(cut_off(live[first].hypothesis, starts[s], end));
+      if (taken == 0) finished[s].push_back(cut_off(live[first].hypothesis, starts[s], architecture));
     }
     live = std::move(next);
   }

@@ -10,8 +10,9 @@
 
 namespace sotto {
 
-/// `start` has a constraint. A phrase stays missing only if the constraint allows it nowhere.
-Hypothesis insert_missing(Decoder& decoder, const Architecture& architecture, const Start& start,
-                          Hypothesis hypothesis);
+/// `beam_search` from starts that have a constraint. What the best hypothesis of each lacks is then inserted. A phrase
+/// stays missing only if the constraint allows it nowhere.
+std::vector<std::vector<Hypothesis>> search_and_insert(Decoder& decoder, const Architecture& architecture,
+                                                       std::span<const Start> starts, Beam beam);
 
 }  // namespace sotto

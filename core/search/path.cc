@@ -1,5 +1,6 @@
 #include "core/search/path.h"
 
+#include "core/search/beam.h"
 #include "core/search/shared_decoder.h"
 
 namespace sotto {
@@ -18,9 +19,10 @@ float log_probability_of(std::span<const Prediction> followed) {
 Path::Path(Decoder& decoder, const Architecture& architecture, const Start& start, const Tokens& tokens)
     : decoder_(&decoder),
       architecture_(&architecture),
-      start_(start),
-      hypothesis_{tokens},
-      predictions_(std::move(decoder.follow({{{start.source, tokens}}}, {.best = SharedDecoder::kChoices})[0])) {
+      start_{start.source, start.limit, start.constraint},
+      hypothesis_{tokens} {
+  if (tokens.empty()) return;
+  predictions_ = std::move(decoder.follow({{{start.source, tokens}}}, {.best = SharedDecoder::kChoices})[0]);
   hypothesis_.log_probability = log_probability_of(predictions_);
 }
 
@@ -47,15 +49,37 @@ std::vector<Path::Fork> Path::forks(float most_regret) const {
   return forks;
 }
 
-bool Path::allows(const Fork& fork) const {
-  return start_.allows(*architecture_, std::span(hypothesis_.tokens).first(fork.place), fork.choice.token);
-}
-
 Start Path::take(const Fork& fork) const {
   Start start = until(fork.place);
   start.prefix = start.prefix.with(fork.choice);
   start.parent = predictions_[fork.place].node;
   return start;
+}
+
+std::vector<Start> Path::put(const Tokens& phrase, std::span<const size_t> places) const {
+  // One step scores them all: each place gets a chain of nodes, and each node is asked for the phrase's next token.
+  std::vector<Start> starts;
+  std::vector<Extension> chains;
+  for (const size_t place : places) {
+    Start& start = starts.emplace_back(until(place));
+    start.limit += phrase.size();
+    for (const Token& token : phrase) {
+      chains.emplace_back(extension_to(start.prefix, start.source, start.parent)).asked = {&token, 1};
+      start.parent = static_cast<Node>(decoder_->node_count() + chains.size()) - 1;
+      start.prefix.tokens.push_back(token);
+    }
+  }
+  const std::vector<Prediction> predictions = decoder_->step(chains, {.best = 1});
+
+  std::vector<Start> ranked;
+  std::vector<float> scores;
+  for (size_t i = 0; i < starts.size(); ++i) {
+    const float score = log_probability_of(std::span(predictions).subspan(i * phrase.size(), phrase.size()));
+    starts[i].prefix.log_probability += score;
+    const auto place = scores.insert(std::ranges::upper_bound(scores, score, std::greater()), score);
+    ranked.insert(ranked.begin() + (place - scores.begin()), std::move(starts[i]));
+  }
+  return ranked;
 }
 
 std::optional<Start> Path::lead_into(std::span<const Tokens> phrases, size_t place, size_t run_up) const {
@@ -67,13 +91,8 @@ std::optional<Start> Path::lead_into(std::span<const Tokens> phrases, size_t pla
   std::vector<Tokens> prefixes;
   for (const Hypothesis& way : ways) {
     for (const Tokens& phrase : phrases) {
-      Tokens tokens = way.tokens;
-      bool is_allowed = tokens.empty() || tokens.back() != architecture_->end_token;
-      for (const Token token : phrase) {
-        is_allowed = is_allowed && start_.allows(*architecture_, tokens, token);
-        tokens.push_back(token);
-      }
-      if (is_allowed) prefixes.push_back(std::move(tokens));
+      Tokens tokens = start_.followed_by(*architecture_, way.tokens, phrase);
+      if (!tokens.empty()) prefixes.push_back(std::move(tokens));
     }
   }
   std::vector<Decoder::Target> targets;

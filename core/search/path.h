@@ -2,7 +2,9 @@
 // there, so they cost only their own ends.
 #pragma once
 
-#include "core/search/beam.h"
+#include <optional>
+
+#include "core/search/hypothesis.h"
 
 namespace sotto {
 
@@ -18,7 +20,7 @@ class Path {
     float regret;  ///< How much less likely it is than the path's own, in nats.
   };
 
-  /// `start` has no prefix. Through a SharedDecoder that has searched for `tokens`, this decodes nothing.
+  /// `start`'s prefix is not read. Through a SharedDecoder that has searched for `tokens`, this decodes nothing.
   Path(Decoder& decoder, const Architecture& architecture, const Start& start, const Tokens& tokens);
 
   const Hypothesis& hypothesis() const { return hypothesis_; }
@@ -27,9 +29,10 @@ class Path {
 
   /// Those with less than `most_regret`, from the least up.
   std::vector<Fork> forks(float most_regret) const;
-  bool allows(const Fork& fork) const;
   Start take(const Fork& fork) const;
 
+  /// For each of `places`, the path until there and then `phrase`, from where the phrase is likeliest down.
+  std::vector<Start> put(const Tokens& phrase, std::span<const size_t> places) const;
   /// Puts one of `phrases` at `place`, and decodes the `run_up` tokens before it again, so that an article can agree
   /// with it. Returns the likeliest way to do so, if the constraint allows any.
   std::optional<Start> lead_into(std::span<const Tokens> phrases, size_t place, size_t run_up) const;

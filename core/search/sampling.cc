@@ -40,7 +40,7 @@ std::vector<Sample> sample(Decoder& decoder, const Architecture& architecture, c
   while (!live.empty()) {
     std::vector<Extension> extensions;
     for (const auto& [parent, drawn] : live) {
-      extensions.push_back({start.source, parent, parent == kNoNode ? kNoToken : drawn.hypothesis.tokens.back()});
+      extensions.push_back(extension_to(drawn.hypothesis, start.source, parent));
     }
     const std::vector<Prediction> predictions = decoder.step(extensions, {.best = kChoices});
 
@@ -50,7 +50,7 @@ std::vector<Sample> sample(Decoder& decoder, const Architecture& architecture, c
       std::vector<Choice> choices;
       for (const Choice& choice : predictions[i].best) {
         if (!choices.empty() && choice.log_probability < std::log(options.epsilon)) break;
-        if (start.allows(architecture, prefix.tokens, choice.token)) choices.push_back(choice);
+        if (start.allows(architecture, prefix.with(choice).tokens)) choices.push_back(choice);
       }
       const std::vector<size_t> shares =
           share_out(count, choices, static_cast<double>(random()) / std::minstd_rand::modulus);

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "core/search/beam.h"
+#include "core/search/hypothesis.h"
 
 namespace sotto {
 

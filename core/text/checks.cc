@@ -29,34 +29,19 @@ double length_of(const std::vector<std::string>& words) {
   return length;
 }
 
-std::vector<std::string> folded_words(std::string_view text) {
-  static const Pattern stretch(R"((\p{L}) \1{2,}+)");
-  const std::string folded = stretch.substitute(fold(text), "$1");
-  const std::vector<std::string_view> words = split_words(folded);
-  return {words.begin(), words.end()};
-}
-
 using Values = std::vector<std::string>;
 
-struct Reading {
-  Reading(std::string_view text, const Language& language)
-      : text(text), language(language), words(folded_words(text)), digits(digit_runs(text, language)) {}
+using Reading = Checker::Reading;
 
-  /// The values of its number words and months.
-  Values spelled() const {
-    Values values;
-    for (const std::string& word : words) {
-      if (const auto value = language.numerals.value(word)) values.emplace_back(*value);
-      if (const auto month = language.month(word)) values.push_back(std::to_string(*month + 1));
-    }
-    return values;
+/// The values of its number words and months.
+Values spelled_in(const Reading& reading) {
+  Values values;
+  for (const std::string& word : reading.words) {
+    if (const auto value = reading.language.numerals.value(word)) values.emplace_back(*value);
+    if (const auto month = reading.language.month(word)) values.push_back(std::to_string(*month + 1));
   }
-
-  std::string_view text;
-  const Language& language;
-  std::vector<std::string> words;
-  Values digits;
-};
+  return values;
+}
 
 /// Removes from both lists the values that are the same after `change`.
 void cancel(Values& left, Values& right, std::string (*change)(const std::string&) = nullptr) {
@@ -98,8 +83,8 @@ bool numbers_differ(const Reading& source, const Reading& target) {
   if (!in_either(price)) cancel(lost, added, as_day);
   if (has_clock) cancel(lost, added, as_hour);
 
-  Values source_words = source.spelled();
-  Values target_words = target.spelled();
+  Values source_words = spelled_in(source);
+  Values target_words = spelled_in(target);
   cancel(source_words, target_words);
   cancel(lost, target_words, as_day);
   cancel(added, source_words, has_clock ? as_hour : as_day);
@@ -118,7 +103,8 @@ bool currency_differs(std::string_view source, std::string_view target) {
     }
     return flags;
   };
-  return (named(target) & ~named(source)) != 0;
+  const unsigned found = named(target);
+  return found != 0 && (found & ~named(source)) != 0;
 }
 
 size_t count_negations(const Reading& reading) {
@@ -152,46 +138,55 @@ std::vector<std::string> warning_names(Warnings warnings) {
   return names;
 }
 
-Warnings check_translation(const Masked& source, std::string_view translation, const Language& from,
-                           const Language& to) {
-  const std::string text = source.with(&Span::source);
-  const Reading before(text, from);
-  const Reading after(translation, to);
-  const bool has_digits = !before.digits.empty() || !after.digits.empty();
-  const auto is_lost = [&](const Span& span) {
-    return span.kind == Span::kTerm && !has_term(translation, span.target);
-  };
+FoldedWords folded_words(std::string_view text) {
+  static const Pattern stretch(R"((\p{L}) \1{2,}+)");
+  const std::string folded = stretch.substitute(fold(text), "$1");
+  const std::vector<std::string_view> words = split_words(folded);
+  return {words.begin(), words.end()};
+}
+
+Checker::Reading::Reading(std::string_view text, const Language& language)
+    : text(text), language(language), words(folded_words(text)), digits(digit_runs(text, language)) {}
+
+Checker::Checker(const Masked& source, const Language& from, const Language& to)
+    : source_(source.with(&Span::source), from), to_(to) {
+  for (const Span& span : source.spans) {
+    if (span.kind == Span::kTerm) terms_.push_back(span.target);
+  }
+}
+
+Warnings Checker::warnings_for(std::string_view translation) const {
+  const Reading target(translation, to_);
+  const bool has_digits = !source_.digits.empty() || !target.digits.empty();
+  const auto is_kept = [&](const std::string& term) { return has_term(translation, term); };
 
   Warnings warnings = 0;
-  if ((has_digits && numbers_differ(before, after)) || currency_differs(text, translation)) warnings |= kNumber;
-  if (negation_differs(before, after)) warnings |= kNegation;
-  if (std::ranges::any_of(source.spans, is_lost)) warnings |= kTerm;
-  if (length_of(after.words) < kShortest * (length_of(before.words) - kSlack)) warnings |= kIncomplete;
+  if ((has_digits && numbers_differ(source_, target)) || currency_differs(source_.text, translation)) {
+    warnings |= kNumber;
+  }
+  if (negation_differs(source_, target)) warnings |= kNegation;
+  if (!std::ranges::all_of(terms_, is_kept)) warnings |= kTerm;
+  if (length_of(target.words) < kShortest * (length_of(source_.words) - kSlack)) warnings |= kIncomplete;
   return warnings;
 }
 
-bool is_runaway(std::string_view input, std::string_view output, bool unsure) {
-  const std::vector<std::string> before = folded_words(input);
-  const std::vector<std::string> after = folded_words(output);
-  if (after.empty()) return true;
-  const bool is_reply = before.size() <= kMostWordsOfReply;
-  if (after.size() > before.size() + 1) {
-    if ((is_reply && unsure) || length_of(after) > kLongest * length_of(before) + kSlack) return true;
+bool is_runaway(const FoldedWords& input, const FoldedWords& output, bool unsure) {
+  if (output.empty()) return true;
+  const bool is_reply = input.size() <= kMostWordsOfReply;
+  if (output.size() > input.size() + 1) {
+    if ((is_reply && unsure) || length_of(output) > kLongest * length_of(input) + kSlack) return true;
   }
   // Grammar can double a word, as in "die, die", but not in a short reply.
-  const size_t stutter = longest_stutter(after);
-  if (stutter > longest_stutter(before) && stutter > (is_reply ? 1 : 2)) return true;
-  const size_t repeats = most_repeats<std::string>(after, 3);
-  return repeats > std::min(most_repeats<std::string>(before, 1), most_repeats<std::string>(before, 2) + 1);
+  const size_t stutter = longest_stutter(output);
+  if (stutter > longest_stutter(input) && stutter > (is_reply ? 1 : 2)) return true;
+  const size_t repeats = most_repeats<std::string>(output, 3);
+  return repeats > std::min(most_repeats<std::string>(input, 1), most_repeats<std::string>(input, 2) + 1);
 }
 
-int lean_towards(const Language& language, const Language& other, std::string_view text) {
+int lean_towards(const Language& language, const Language& other, const FoldedWords& words) {
   int lean = 0;
-  for (const std::string& word : folded_words(text))
-    lean += language.common.contains(word) - other.common.contains(word);
+  for (const std::string& word : words) lean += language.common.contains(word) - other.common.contains(word);
   return lean;
 }
-
-bool is_copy(std::string_view input, std::string_view output) { return folded_words(input) == folded_words(output); }
 
 }  // namespace sotto

@@ -23,17 +23,38 @@ using Warnings = unsigned;
 
 std::vector<std::string> warning_names(Warnings warnings);
 
-Warnings check_translation(const Masked& source, std::string_view translation, const Language& from,
-                           const Language& to);
+/// In the form in which they are compared: see `fold`. A stretched letter counts once.
+using FoldedWords = std::vector<std::string>;
+FoldedWords folded_words(std::string_view text);
+
+/// Reads a source once, for all of its translations.
+class Checker {
+ public:
+  Checker(const Masked& source, const Language& from, const Language& to);
+
+  Warnings warnings_for(std::string_view translation) const;
+
+  /// What the checks compare of two texts.
+  struct Reading {
+    Reading(std::string_view text, const Language& language);
+
+    std::string text;
+    const Language& language;
+    FoldedWords words;
+    std::vector<std::string> digits;  ///< See `digit_runs`.
+  };
+
+ private:
+  Reading source_;
+  const Language& to_;
+  std::vector<std::string> terms_;  ///< As a translation must have them.
+};
 
 /// Whether a model's `output` went on by itself: it is empty, repeats itself, or is much longer than its `input`. If
 /// the model was `unsure`, it is enough that it made a phrase of a short reply.
-bool is_runaway(std::string_view input, std::string_view output, bool unsure);
+bool is_runaway(const FoldedWords& input, const FoldedWords& output, bool unsure);
 
-/// How many more of its words are common in `language` alone than in `other` alone.
-int lean_towards(const Language& language, const Language& other, std::string_view text);
-
-/// Whether `output` has the words of `input` and no others.
-bool is_copy(std::string_view input, std::string_view output);
+/// How many more of `words` are common in `language` alone than in `other` alone.
+int lean_towards(const Language& language, const Language& other, const FoldedWords& words);
 
 }  // namespace sotto

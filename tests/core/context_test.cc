@@ -1,5 +1,6 @@
 #include <random>
 
+#include "core/conversation/drafting/drafter.h"
 #include "core/conversation/examples.h"
 #include "tests/core/fixtures.h"
 
@@ -41,6 +42,15 @@ TEST_CASE("a model is shown the turns as typed, latest first, without their span
 
   message.context = {.turns = message.context.turns, .window = 1, .address = Address::kFormal};
   CHECK(prepare(model, message, "", {}).at(0).text == "It is good.</s><turn> See now");
+}
+
+TEST_CASE("a message that comes in parts, as on a route through English, has the same context as a whole one") {
+  const DirectedModel model = with_context();
+  const Context context = after({{"de", "Die Pizza ist kalt."}}, "").context;
+  Drafter in_parts(model, context, true);
+  in_parts.split("I am sorry.", {});
+  CHECK(in_parts.split(" Is it good?", {}).at(0).draft->input() ==
+        Drafter(model, context, true).split("I am sorry. Is it good?", {}).at(1).draft->input());
 }
 
 TEST_CASE("a product's name stands in for its category, and its description follows") {

@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Loaded, "many messages come out in order, a batch at a time") {
   Job job = engine.translate(to_german, {{repeat("Thank you.\n", 300)}, {""}, {"How can I help you?"}}, {});
   REQUIRE(job.advance());
   const std::string first = job.results()[0].text;
-  const std::vector<Result> results = finish(job);
+  const std::vector<Result> results = finish(std::move(job));
   CHECK(results[0].text == repeat(line, 300));
   CHECK((!first.empty() && first.size() < results[0].text.size() && results[0].text.starts_with(first)));
   CHECK(results[1].confidence == 1);
@@ -84,12 +84,17 @@ TEST_CASE_METHOD(Loaded, "a job outlives the removal of its pack") {
   const std::string expected = translate("How can I help you?");
   Job job = engine.translate(to_german, {{"How can I help you?"}}, {});
   engine.remove_pack(to_german[0].pack);
-  CHECK(finish(job)[0].text == expected);
+  CHECK(finish(std::move(job))[0].text == expected);
 }
 
 TEST_CASE_METHOD(Loaded, "input past a limit is refused, and input under it is translated") {
   CHECK_FAULT(translate(repeat("ä", kMaxMessageLength + 1)), LimitError, "100001 characters");
   CHECK_FAULT(translate(repeat("a ", 600), {.raw = true}), LimitError, "limit of 512");
+  const auto choose = [&](const std::string& text, const std::string& candidate) {
+    return finish(engine.translate(to_german, {{text, {}, {candidate}}}, {.quality = Quality::kBalanced}));
+  };
+  CHECK_FAULT(choose(repeat("see a.example <b>1,000.5</b> ", 3000), "Hallo"), LimitError, "limit of 512");
+  CHECK_FAULT(choose("Hello", repeat("siehe a.example <b>1.000,5</b> ", 3000)), LimitError, "limit of 512");
   CHECK_FAULT(translate("Hello", {.beam = 0}), LimitError, "beam");
   CHECK_FAULT(translate("caf\xE9"), LimitError, "UTF-8");
   CHECK_FALSE(translate(repeat("x", 20'000)).empty());

@@ -40,9 +40,9 @@ TEST_CASE("a reply is not reused if a word differs, or if a changed span has no 
   for (const char* text : {"Your parcel has not been sent today.", "Your parcel has been sent today?",
                            "It takes 5 days.", "Buy 3 and get 2 free."}) {
     CHECK(reused(memory, text).empty());
-    CHECK(memory.recall(text, {}).nearness > 0.6F);
+    CHECK(memory.nearest(text).nearness > 0.6F);
   }
-  CHECK(memory.recall("Where do you live?", {}).nearness == 0);
+  CHECK(memory.nearest("Where do you live?").nearness == 0);
 }
 
 TEST_CASE("a reply in the wrong form of address gives way") {
@@ -52,6 +52,15 @@ TEST_CASE("a reply in the wrong form of address gives way") {
   const Memory one = memory_of({{"Can I help you?", "Brauchst du Hilfe?"}});
   CHECK(reused(one, "Can I help you?", {Address::kFormal, true}) == "Brauchst du Hilfe?");
   CHECK(reused(one, "Can I help you?", {Address::kFormal, false}).empty());
+}
+
+TEST_CASE("a formal word at the start of a reply counts if the source speaks to the reader") {
+  const Memory memory = memory_of({{"Your order is on its way.", "Ihre Bestellung ist unterwegs."},
+                                   {"Your order is on its way.", "Deine Bestellung ist unterwegs."},
+                                   {"She is on her way.", "Sie ist unterwegs."}});
+  CHECK(reused(memory, "Your order is on its way.").starts_with("Ihre"));
+  CHECK(reused(memory, "Your order is on its way.", {Address::kInformal, false}).starts_with("Deine"));
+  CHECK(reused(memory, "She is on her way.", {Address::kInformal, false}) == "Sie ist unterwegs.");
 }
 
 TEST_CASE("remembered sentences stand among translated ones, and a correction comes before the owner's reply") {

@@ -123,13 +123,16 @@ TEST_CASE("a lost or changed number, negation, term or clause draws its warning"
 }
 
 TEST_CASE("runaway output is told from a translation") {
-  CHECK(is_runaway("Where is it?", "", false));
-  CHECK(is_runaway("Hi", "Das Hotel liegt im Herzen der Stadt.", false));
-  CHECK(is_runaway("Is the parcel at the door or in the depot?", "Ist es an der Tür oder an der Tür oder an der Tür?",
-                   false));
-  CHECK(is_runaway("Yes please", "Ja bitte bitte", false));
-  CHECK_FALSE(is_runaway("help help help", "Hilfe Hilfe Hilfe", false));
-  CHECK_FALSE(is_runaway("Sure", "Selbstverständlich", true));
+  const auto runs_away = [](const char* input, const char* output, bool unsure) {
+    return is_runaway(folded_words(input), folded_words(output), unsure);
+  };
+  CHECK(runs_away("Where is it?", "", false));
+  CHECK(runs_away("Hi", "Das Hotel liegt im Herzen der Stadt.", false));
+  CHECK(runs_away("Is the parcel at the door or in the depot?", "Ist es an der Tür oder an der Tür oder an der Tür?",
+                  false));
+  CHECK(runs_away("Yes please", "Ja bitte bitte", false));
+  CHECK_FALSE(runs_away("help help help", "Hilfe Hilfe Hilfe", false));
+  CHECK_FALSE(runs_away("Sure", "Selbstverständlich", true));
 }
 
 TEST_CASE("only text that may be in the reader's language goes to the detector") {

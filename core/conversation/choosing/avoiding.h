@@ -1,4 +1,4 @@
-// A sentence's rules, and one more that is judged on the text so far. Search under it gives a variant in which the
+// Keeps a model from writing something that is judged on the text so far. Search then gives a variant in which the
 // model itself has made the verbs and articles agree.
 #pragma once
 
@@ -6,23 +6,12 @@
 
 namespace sotto {
 
-class Avoiding final : public Constraint {
- public:
-  Avoiding(const Draft& draft, TextTest is_unwanted) : draft_(draft), is_unwanted_(std::move(is_unwanted)) {}
+using TextTest = std::function<bool(std::string_view text)>;
 
-  bool allows(std::span<const Token> tokens, Token next) const override {
-    Tokens longer(tokens.begin(), tokens.end());
-    longer.push_back(next);
-    return draft_.allows(tokens, next) && !is_unwanted_(draft_.text_of(longer));
-  }
-  std::vector<Tokens> missing(std::span<const Token> tokens) const override { return draft_.missing(tokens); }
-  bool is_boundary(Token token) const override { return draft_.is_boundary(token); }
-  /// What is avoided is what the model likes best.
-  size_t spare_choices() const override { return 16; }
+/// `rules` are for `draft`. Both must outlive the result.
+Stricter avoiding(TextTest is_unwanted, const Draft& draft, const Constraint& rules);
 
- private:
-  const Draft& draft_;
-  TextTest is_unwanted_;
-};
+/// The place of the token with which the text of `tokens` becomes unwanted, or their count.
+size_t first_unwanted(const TextTest& is_unwanted, const Draft& draft, std::span<const Token> tokens);
 
 }  // namespace sotto

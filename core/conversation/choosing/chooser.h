@@ -4,8 +4,7 @@
 #include "core/conversation/choosing/decision.h"
 #include "core/conversation/choosing/options.h"
 #include "core/conversation/choosing/pool.h"
-#include "core/conversation/choosing/product_words.h"
-#include "core/rerank/pronoun_wish.h"
+#include "core/conversation/choosing/reader.h"
 
 namespace sotto {
 
@@ -15,38 +14,29 @@ struct ModelPair {
   std::optional<DirectedModel> back = {};
 };
 
+/// The sentences must come in their order.
 class Chooser {
  public:
-  /// `models` must outlive this. Unless it `reaches_reader`, another model comes after it.
-  Chooser(const ModelPair& models, const Message& message, TranslateOptions options, bool reaches_reader);
+  /// All must outlive this. Unless it `reaches_reader`, another model comes after it.
+  Chooser(const ModelPair& models, const Message& message, const TranslateOptions& options, bool reaches_reader);
 
-  /// `found` is what a search from `start` gave, best first. The sentences must come in their order.
-  Decision choose(const Draft& draft, Decoder& decoder, const Start& start, std::vector<Attempt> found,
-                  const Recalled& near);
-  /// For a sentence that needs no choice.
-  Decision accept(std::string_view source, const std::string& translation);
+  /// `near` is what the memory has for the sentence.
+  Decision choose(Searched found, const Recalled& near);
+  /// For a sentence that the memory has a translation of.
+  Decision accept(const Draft& draft, const std::string& translation);
 
  private:
-  struct Wishes {
-    AddressWish address;
-    PronounWish pronoun;
-    WordWish words;
-  };
-  Wishes wishes_for(std::string_view source);
-  void grow(Pool& pool, const Wishes& wishes) const;
-  void rate(Pool& pool, const Wishes& wishes) const;
-  bool examine(const Draft& draft, Pool& pool, std::span<const size_t> finalists) const;
-  Decision decide(Pool& pool, const std::vector<size_t>& order, Quality calibration) const;
-  void note(std::string_view source, std::string_view target, bool by_reader);
+  void grow(Pool& pool, const Wishes& wishes, const Recalled& near) const;
+  /// Returns the places of its candidates, best first.
+  std::vector<size_t> rank_pool(Pool& pool, const Wishes& wishes, const Recalled& near) const;
+  bool score_in_reverse(Pool& pool, std::span<const size_t> finalists) const;
+  Decision decide(Pool& pool, std::span<const size_t> order, Quality calibration) const;
 
   const ModelPair& models_;
-  TranslateOptions options_;
+  const TranslateOptions& options_;
   const Coefficients& weights_;
-  std::vector<std::string> given_;
-  bool is_shown_category_;
-  Address address_ = Address::kNone;
-  Exchanges earlier_;
-  ProductWords product_;
+  std::span<const std::string> given_;  ///< The message's own candidates.
+  std::optional<Reader> reader_;        ///< None for Quality::kFast, which has nothing to choose from.
 };
 
 }  // namespace sotto

@@ -1,7 +1,7 @@
 // What was chosen for a sentence, and why.
 #pragma once
 
-#include "core/conversation/drafting/draft.h"
+#include "core/conversation/drafting/attempt.h"
 #include "core/rerank/ranking.h"
 
 namespace sotto {
@@ -27,10 +27,13 @@ struct Decision {
   Explanation explanation = {};
 };
 
-inline Decision remembered(std::string_view source, const std::string& translation) {
-  return {
-      .attempt = {translation},
-      .explanation = {std::string(source), "It is an approved translation.", {{translation, translation, "memory"}}}};
-}
+/// What the confidence in `attempt` is estimated from. See Candidate for `agreement`.
+Evidences evidence_of(const Attempt& attempt, float agreement);
+
+/// Candidates that say what the chosen one says, each in other words. `order` has their places, best first.
+std::vector<Alternative> alternatives_in(std::span<const Candidate> pool, std::span<const size_t> order,
+                                         const Language& language);
+
+Decision remembered(std::string_view source, const std::string& translation);
 
 }  // namespace sotto

@@ -10,17 +10,24 @@ struct Effort {
   Beam beam;         ///< Of the first search.
   size_t forks = 0;  ///< See Pool::vary_at_doubts.
   float fork_regret = 0;
+  bool samples = false;  ///< It draws TranslateOptions::samples.
   size_t finalists = 0;  ///< See RankingOptions.
   float margin = 0;
-  size_t batch_share =
-      1;  ///< A decoder keeps every prefix until its batch ends, so a batch is this many times smaller.
+  /// A decoder keeps every prefix until its batch ends, so a batch is this many times smaller.
+  size_t batch_share = 1;
 };
 
 inline const Effort& effort_of(Quality quality) {
   static constexpr std::array<Effort, kQualityNames.size()> kEfforts = {{
       {},
       {.beam = {4, 2}, .finalists = 3, .margin = 1.5F, .batch_share = 4},
-      {.beam = {4}, .forks = 4, .fork_regret = 3, .finalists = 12, .margin = INFINITY, .batch_share = 1000},
+      {.beam = {4},
+       .forks = 4,
+       .fork_regret = 3,
+       .samples = true,
+       .finalists = 12,
+       .margin = INFINITY,
+       .batch_share = 1000},
   }};
   return kEfforts.at(static_cast<size_t>(quality));
 }

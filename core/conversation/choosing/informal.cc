@@ -26,9 +26,9 @@ std::unique_ptr<Decoder> after_informal_lead(const Draft& draft) {
   const DirectedModel& model = draft.model();
   const std::string& lead = model.from().language.informal_lead;
   const std::string& translated = model.to().language.informal_lead;
-  if (lead.empty() || translated.empty() || model.model().manifest().context.informal != kNoToken) return nullptr;
+  if (lead.empty() || translated.empty() || model.trained_context().informal != kNoToken) return nullptr;
   const Tokens source = model.source_tokens(lead + ' ' + draft.shown());
-  auto decoder = std::make_unique<SharedDecoder>(model.model().network().encode({{source}}));
+  auto decoder = std::make_unique<SharedDecoder>(model.network().encode({{source}}));
   decoder->begin_with(model.to().vocabulary.encode(translated));
   return decoder;
 }
@@ -37,8 +37,8 @@ std::optional<Hypothesis> force_informal(const Draft& draft, Decoder& decoder, c
                                          const AddressWish& wish, Tokens formal) {
   const Architecture& architecture = draft.model().architecture();
   const Side to = draft.model().to();
-  const Avoiding agreeing(draft,
-                          [&](std::string_view text) { return wish.is_broken_by(without_listed(text, to.language)); });
+  const auto disagrees = [&](std::string_view text) { return wish.is_broken_by(without_listed(text, to.language)); };
+  const Stricter agreeing = avoiding(disagrees, draft, draft);
   Start rules = start;
   rules.constraint = &agreeing;
 
@@ -46,7 +46,7 @@ std::optional<Hypothesis> force_informal(const Draft& draft, Decoder& decoder, c
   float forgiven = 0;  // What the forced words cost beyond the formal ones.
   for (size_t round = 0; round <= kMostForcedWords; ++round) {
     const std::span<const Token> tokens = hypothesis.tokens;
-    const size_t end = draft.first_unwanted(tokens, [&](std::string_view text) { return wish.is_broken_by(text); });
+    const size_t end = first_unwanted([&](std::string_view text) { return wish.is_broken_by(text); }, draft, tokens);
     if (end == tokens.size()) return Hypothesis{hypothesis.tokens, hypothesis.log_probability + forgiven};
 
     const size_t place = draft.word_start(tokens, end);
@@ -64,8 +64,7 @@ std::optional<Hypothesis> force_informal(const Draft& draft, Decoder& decoder, c
     const std::optional<Start> forced = path.lead_into(phrases, place, 0);
     if (!forced) break;
     forgiven += std::max(0.0F, path.until(end + 1).prefix.log_probability - forced->prefix.log_probability);
-    hypothesis =
-        insert_missing(decoder, architecture, rules, beam_search(decoder, architecture, {{*forced}}, {kBeam})[0][0]);
+    hypothesis = search_and_insert(decoder, architecture, {{*forced}}, {kBeam})[0][0];
   }
   return std::nullopt;
 }

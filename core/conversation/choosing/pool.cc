@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/conversation/choosing/informal.h"
+#include "core/conversation/choosing/word_variants.h"
 #include "core/search/insertion.h"
 #include "core/search/sampling.h"
 #include "core/text/spans.h"
@@ -12,12 +13,6 @@ namespace sotto {
 namespace {
 
 constexpr size_t kVariantBeam = 4;
-constexpr size_t kWordVariants = 2;
-// How unlikely a wanted word's first token may be, in nats: if the context asks for that word, and if it only has it.
-constexpr float kMostRegretForTerm = 9;
-constexpr float kMostRegretForEcho = 3.5F;
-/// A shorter start of a word fits too many of them to be worth a try.
-constexpr size_t kTellingLetters = 3;
 /// Samples times the source's tokens, which bounds the time and the memory of a long sentence.
 constexpr size_t kMostSampledTokens = 3000;
 
@@ -30,32 +25,36 @@ uint32_t seed_of(const Tokens& tokens) {
 }  // namespace
 
 void Pool::add(Attempt attempt, const char* origin, size_t draws) {
-  if (!attempts_.empty() && loses_more(attempt, attempts_[0])) return;
+  if (!attempts_.empty() && attempt.loses_more_than(attempts_[0])) return;
   const auto same = std::ranges::find(candidates_, attempt.text, &Candidate::text);
   if (same != candidates_.end()) {
     same->draws += draws;
     return;
   }
-  Candidate& candidate =
-      candidates_.emplace_back(attempt.text, draft_.text_of(attempt.hypothesis.tokens), origin, draws);
+  Candidate& candidate = candidates_.emplace_back(attempt.text, attempt.written, origin, draws);
   candidate.features[kModel] = attempt.hypothesis.log_probability;
-  candidate.features[kFaults] = static_cast<float>(count_faults(attempt));
+  candidate.features[kFaults] = static_cast<float>(attempt.faults());
   attempts_.push_back(std::move(attempt));
 }
 
-void Pool::add_text(std::string_view translation, const char* origin, bool binding) {
+Tokens Pool::labels_for(std::string_view translation) const {
   const DirectedModel& model = draft_.model();
-  Tokens tokens =
-      draft_.labels(mask(translation, {model.to().language, model.from().language, &model.to().vocabulary}));
-  if (tokens.empty() && !binding) return;
-  if (tokens.empty()) tokens = within_limit(model.target_tokens(translation));
-  const Hypothesis scored = Path(*decoder_, architecture(), start_, tokens).hypothesis();
-  add(binding ? Attempt{std::string(translation), scored} : draft_.read(scored), origin);
+  return draft_.labels(mask(translation, {model.to().language, model.from().language, &model.to().vocabulary}));
+}
+
+void Pool::add_given(const std::string& translation) {
+  Tokens tokens = within_limit(draft_.model().target_tokens(translation));
+  if (Tokens labels = labels_for(translation); !labels.empty()) tokens = std::move(labels);
+  add({translation, scored(tokens), draft_.text_of(tokens)}, "given");
+}
+
+void Pool::add_remembered(std::string_view translation) {
+  const Tokens tokens = labels_for(translation);
+  if (!tokens.empty()) add(draft_.read(scored(tokens)), "memory");
 }
 
 Hypothesis Pool::add_beam(const Start& start, const char* origin) {
-  std::vector<Hypothesis> found = std::move(beam_search(*decoder_, architecture(), {{start}}, {kVariantBeam})[0]);
-  found[0] = insert_missing(*decoder_, architecture(), start, std::move(found[0]));
+  const std::vector<Hypothesis> found = search_and_insert(*decoder_, architecture(), {{start}}, {kVariantBeam})[0];
   for (const Hypothesis& hypothesis : found) add(draft_.read(hypothesis), origin);
   return found[0];
 }
@@ -66,13 +65,14 @@ void Pool::finish(std::span<const Start> starts, std::span<const char* const> or
 }
 
 void Pool::vary_address(const AddressWish& wish) {
-  if (!wish.is_broken_by(starting_text())) return;
+  if (!wish.is_broken_by(draft_.text_of(path().hypothesis().tokens))) return;
   if (wish.is_informal()) led_ = after_informal_lead(draft_);
   if (led_) std::tie(decoder_, start_.source) = std::pair(led_.get(), 0);
-  start_.constraint = &keeping_address_.emplace(draft_, [&](std::string_view text) {
-    // After a lead, a model may not see that a sentence begins.
+  // After a lead, a model may not see that a sentence begins.
+  const auto is_unwanted = [&](std::string_view text) {
     return wish.is_broken_by(text) || (led_ && capitalise(text) != text);
-  });
+  };
+  start_.constraint = &keeping_address_.emplace(avoiding(is_unwanted, draft_, draft_));
   Hypothesis kept = add_beam(start_, "address");
   if (wish.is_informal()) {
     if (auto forced = force_informal(draft_, *decoder_, start_, wish, path().hypothesis().tokens)) {
@@ -85,54 +85,23 @@ void Pool::vary_address(const AddressWish& wish) {
 
 void Pool::vary_to_avoid(const TextTest& is_unwanted, const char* origin) {
   const std::span<const Token> tokens = path().hypothesis().tokens;
-  const size_t place = draft_.first_unwanted(tokens, is_unwanted);
+  const size_t place = first_unwanted(is_unwanted, draft_, tokens);
   if (place == tokens.size()) return;
   // Some pronouns are known for one only by the word after them.
   const size_t word = draft_.word_start(tokens, place);
   const bool is_alone = is_unwanted(draft_.text_of(tokens.subspan(word, place + 1 - word)));
   Start start = path().until(is_alone || word == 0 ? word : draft_.word_start(tokens, word - 1));
-  const Avoiding rules(draft_, is_unwanted);
+  const Stricter rules = avoiding(is_unwanted, draft_, *start_.constraint);
   start.constraint = &rules;
   add_beam(start, origin);
 }
 
 void Pool::vary_words(const WordWish& wish, const Coefficients& weights) {
-  std::vector<WordWish::Wanted> wanted = wish.missing_from(starting_text());
-  std::erase_if(wanted, [&](const WordWish::Wanted& one) { return !weights.uses(one.feature); });
-  if (wanted.empty()) return;
-  const Side to = draft_.model().to();
-  const std::span<const Token> tokens = path().hypothesis().tokens;
-
   std::vector<Start> starts;
   std::vector<const char*> origins;
-  for (const Path::Fork& fork : path().forks(kMostRegretForTerm)) {
-    const std::string piece = to.vocabulary.piece(fork.choice.token);
-    if (piece.size() < 2 || piece[0] != ' ' || draft_.word_start(tokens, fork.place) != fork.place) continue;
-    const std::string folded = fold(piece.substr(1));
-    const bool is_capital = !piece.ends_with(folded);
-    if (to.language.capital_nouns && !is_capital) continue;
-    const auto match = std::ranges::find_if(wanted, [&](const WordWish::Wanted& one) {
-      return (one.word.starts_with(folded) || is_same_word(one.word, folded)) &&
-             (one.feature == kReaderTerm || folded.size() >= kTellingLetters) &&
-             (one.feature != kEcho || fork.regret < kMostRegretForEcho);
-    });
-    if (match == wanted.end()) continue;
-
-    const std::string rest = draft_.text_of(tokens.subspan(fork.place));
-    const std::vector<std::string_view> replaced = split_words(rest);
-    if (replaced.empty() || !wish.may_replace(replaced[0])) continue;
-    const std::string word = match->word.starts_with(folded) ? match->word : folded;
-    const Tokens phrase = to.vocabulary.encode(is_capital ? capitalise(word) : word);
-    if (phrase[0] != fork.choice.token) continue;
-
-    const size_t run_up = fork.place == 0 ? 0 : fork.place - draft_.word_start(tokens, fork.place - 1);
-    std::optional<Start> start = path().lead_into({{phrase}}, fork.place, run_up);
-    if (start && path().hypothesis().log_probability - start->prefix.log_probability < kMostRegretForTerm) {
-      starts.push_back(std::move(*start));
-      origins.push_back(kFeatureNames[match->feature].name);
-    }
-    wanted.erase(match);
-    if (starts.size() == kWordVariants) break;
+  for (auto& [start, feature] : word_variants(draft_, path(), wish, weights)) {
+    starts.push_back(std::move(start));
+    origins.push_back(kFeatureNames[feature].name);
   }
   finish(starts, origins);
 }
@@ -140,7 +109,9 @@ void Pool::vary_words(const WordWish& wish, const Coefficients& weights) {
 void Pool::vary_at_doubts(size_t count, float most_regret) {
   std::vector<Start> starts;
   for (const Path::Fork& fork : path().forks(most_regret)) {
-    if (starts.size() < count && path().allows(fork)) starts.push_back(path().take(fork));
+    if (starts.size() == count) break;
+    Start start = path().take(fork);
+    if (start.allows(architecture(), start.prefix.tokens)) starts.push_back(std::move(start));
   }
   finish(starts, std::vector<const char*>(starts.size(), "fork"));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/conversation/choosing/avoiding.h"
+#include "core/conversation/drafting/search.h"
 #include "core/rerank/address_wish.h"
 #include "core/rerank/ranking.h"
 #include "core/rerank/word_wish.h"
@@ -12,26 +13,29 @@ namespace sotto {
 
 class Pool {
  public:
-  /// `start` is the draft's in `decoder`.
-  Pool(const Draft& draft, Decoder& decoder, const Start& start) : draft_(draft), decoder_(&decoder), start_(start) {}
+  /// It starts empty. `searched` must outlive it.
+  explicit Pool(const Searched& searched)
+      : draft_(searched.draft), decoder_(searched.decoder.get()), start_(searched.start) {}
 
+  const Draft& draft() const { return draft_; }
   std::span<Candidate> candidates() { return candidates_; }
   const Attempt& attempt(size_t index) const { return attempts_[index]; }
 
   /// Merges it with an equal one. It is left out if it loses anything that the pool's first candidate has.
   void add(Attempt attempt, const char* origin, size_t draws = 0);
-  /// A translation from elsewhere, with the model's score for it. If it is `binding`, it is never left out.
-  void add_text(std::string_view translation, const char* origin, bool binding);
+  /// The caller's own translation, with the model's score for it. It stays as it is, and is never left out.
+  void add_given(const std::string& translation);
+  /// The memory's translation of a similar sentence, if the model could have written it for this one.
+  void add_remembered(std::string_view translation);
 
   /// The variants that follow start from this translation, which the draft's decoder has written.
   void start_from(const Tokens& tokens) { path_.emplace(*decoder_, architecture(), start_, tokens); }
-  std::string starting_text() const { return draft_.text_of(path().hypothesis().tokens); }
 
   /// If it finds the wanted form, all later variants start from that and keep to it. `wish` must outlive this.
   void vary_address(const AddressWish& wish);
   /// Whether the model had to be pushed to the informal form. Then it dodges as often as it obeys: "your" becomes "my".
   bool was_pushed() const { return led_ != nullptr; }
-  /// Decodes again from just before the first thing that is unwanted.
+  /// Decodes again from just before the first thing that is unwanted, if there is any.
   void vary_to_avoid(const TextTest& is_unwanted, const char* origin);
   /// Puts a wanted word where the model thought of it.
   void vary_words(const WordWish& wish, const Coefficients& weights);
@@ -42,15 +46,18 @@ class Pool {
  private:
   const Architecture& architecture() const { return draft_.model().architecture(); }
   const Path& path() const { return path_.value(); }
+  Tokens labels_for(std::string_view translation) const;
+  Hypothesis scored(const Tokens& tokens) const { return Path(*decoder_, architecture(), start_, tokens).hypothesis(); }
   /// Returns the best hypothesis.
   Hypothesis add_beam(const Start& start, const char* origin);
+  /// Decodes each greedily to its end.
   void finish(std::span<const Start> starts, std::span<const char* const> origins);
 
   const Draft& draft_;
   Decoder* decoder_;
   std::unique_ptr<Decoder> led_;  ///< If there is one, it has taken the place of the first decoder.
   Start start_;
-  std::optional<Avoiding> keeping_address_;
+  std::optional<Stricter> keeping_address_;
   std::optional<Path> path_;
   std::vector<Candidate> candidates_;
   std::vector<Attempt> attempts_;  ///< One for each candidate.

@@ -23,7 +23,7 @@ ProductWords::ProductWords(const DirectedModel& model, const Context& context) :
 std::string ProductWords::translate(std::string_view text) const {
   const Tokens source = model_.source_tokens(text);
   if (source.size() > kBatchTokens / 8) return "";  // No name of a thing is so long.
-  return model_.target_text(beam_search(model_.model().network(), model_.architecture(), {{source}}, 1)[0][0].tokens);
+  return model_.target_text(beam_search(model_.network(), model_.architecture(), {{source}}, 1)[0][0].tokens);
 }
 
 std::vector<std::string> ProductWords::words_for(std::string_view sentence) {

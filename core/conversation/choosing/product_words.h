@@ -13,6 +13,7 @@ class ProductWords {
   /// `model` must outlive this.
   ProductWords(const DirectedModel& model, const Context& context);
 
+  bool empty() const { return levels_.empty(); }
   /// Folded.
   std::vector<std::string> words_for(std::string_view sentence);
 

@@ -4,6 +4,10 @@
 
 namespace sotto {
 
+std::shared_ptr<const Terms> names_as_terms(const std::vector<std::string>& names) {
+  return Glossary({}, {}, names).terms("", "");
+}
+
 Glossary::Glossary(const std::vector<std::string>& languages, std::vector<Row> rows, std::vector<std::string> names)
     : rows_(languages, std::move(rows), kMaxTermLength), names_(std::move(names)) {
   for (const std::string& name : names_) check_cell(name, kMaxTermLength);

@@ -9,6 +9,12 @@
 
 namespace sotto {
 
+/// Terms from a route's first language to its last. Of two that match as far, the later list's wins.
+using TermLists = std::vector<std::shared_ptr<const Terms>>;
+
+/// Terms that stay as they are typed. Throws LimitError.
+std::shared_ptr<const Terms> names_as_terms(const std::vector<std::string>& names);
+
 class Glossary {
  public:
   using Row = ParallelRows::Row;

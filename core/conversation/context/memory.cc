@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/rerank/address_wish.h"
 #include "core/text/sentences.h"
 #include "core/text/spans.h"
 #include "core/text/words.h"
@@ -78,7 +79,11 @@ std::optional<std::string> Memory::refill(const Entry& entry, const std::vector<
   return translation.with(&Span::source);
 }
 
-Recalled Memory::nearest(const Masked& text) const {
+bool Memory::may_have(std::string_view text) const { return !empty() && count_characters(text) <= kMaxReplyLength; }
+
+Recalled Memory::nearest(std::string_view typed) const {
+  if (!may_have(typed)) return {};
+  const Masked text = mask(typed, {from_, to_});
   const std::vector<size_t> words = words_of(text.text);
   const Entry* best = nullptr;
   float most = kLeastNearness;
@@ -91,19 +96,28 @@ Recalled Memory::nearest(const Masked& text) const {
   return {has_same_spans ? refill(*best, text.spans).value_or(best->translation) : best->translation, most};
 }
 
+bool Memory::has_form(std::string_view translation, Address wanted, std::string_view source) const {
+  const Address form = address_in(translation, to_);
+  if (form != Address::kNone) return form == wanted;
+  // "Ihre Bestellung" may be "her order". Only the source tells.
+  return wanted != Address::kInformal || !AddressWish(wanted, source, from_, to_, {}).is_broken_by(translation);
+}
+
 Recalled Memory::recall(std::string_view text, WantedAddress address) const {
-  if (empty() || count_characters(text) > kMaxReplyLength) return {};
+  if (!may_have(text)) return {};
   const Masked masked = mask(text, {from_, to_});
   Recalled other_form;
   const auto [first, last] = by_wording_.equal_range(wording_of(masked.text));
   for (auto match = first; match != last; ++match) {
-    std::optional<std::string> translation = refill(entries_[match->second], masked.spans);
+    const Entry& entry = entries_[match->second];
+    const bool fits = has_form(entry.translation, address.form, text);
+    if (!fits && other_form.nearness > 0) continue;
+    std::optional<std::string> translation = refill(entry, masked.spans);
     if (!translation) continue;
-    const Address form = address_in(*translation, to_);
-    if (form == Address::kNone || form == address.form) return {std::move(*translation), 1, true};
-    if (other_form.nearness == 0) other_form = {std::move(*translation), 1, address.is_default};
+    if (fits) return {std::move(*translation), 1, true};
+    other_form = {std::move(*translation), 1, address.is_default};
   }
-  return other_form.nearness > 0 ? other_form : nearest(masked);
+  return other_form;
 }
 
 std::shared_ptr<const Memory> Replies::memory(std::string_view from, std::string_view to) const {
@@ -119,16 +133,21 @@ Recollection::Recollection(const Context& context, const Language& from, const L
                            std::shared_ptr<const Memory> replies)
     : corrections_(from, to), replies_(std::move(replies)) {
   for (const Turn& turn : context.turns | std::views::reverse) {
-    const bool fits = std::max(count_characters(turn.text), count_characters(turn.translation)) <= kMaxReplyLength;
-    if (turn.corrected && fits && &Language::of(turn.language) == &from) corrections_.add(turn.text, turn.translation);
+    if (!turn.corrected || &Language::of(turn.language) != &from) continue;
+    const size_t length = std::max(count_characters(turn.text), count_characters(turn.translation));
+    if (length <= kMaxReplyLength) corrections_.add(turn.text, turn.translation);
   }
   if (replies_ || !corrections_.empty()) address_ = context.address_for(to);
 }
 
-Recalled Recollection::recall(std::string_view text) const {
-  Recalled corrected = corrections_.recall(text, address_);
+Recalled Recollection::recall(std::string_view text, bool or_near) const {
+  const auto ask = [&](const Memory& memory) {
+    const Recalled same = memory.recall(text, address_);
+    return same.nearness == 0 && or_near ? memory.nearest(text) : same;
+  };
+  Recalled corrected = ask(corrections_);
   if (corrected.is_exact || !replies_) return corrected;
-  const Recalled approved = replies_->recall(text, address_);
+  const Recalled approved = ask(*replies_);
   return approved.is_exact || approved.nearness > corrected.nearness ? approved : corrected;
 }
 

@@ -29,10 +29,12 @@ class Memory {
   void add(std::string_view source, std::string_view translation);
   bool empty() const { return entries_.empty(); }
 
-  /// A match is exact if it differs only in letter case, spacing, a full stop and the values of its spans, which the
-  /// translation then gets. It must not address the reader in another form than `address`, unless that is only the
+  /// An entry that differs only in letter case, spacing, a full stop and the values of its spans, which the translation
+  /// then gets. It is not exact if it addresses the reader in another form than `address`, unless that is only the
   /// default and there is no other.
   Recalled recall(std::string_view text, WantedAddress address) const;
+  /// The entry that has most words in common with `text`, if that is enough. It reads them all.
+  Recalled nearest(std::string_view text) const;
 
  private:
   struct Entry {
@@ -42,7 +44,9 @@ class Memory {
   };
   void add(const Masked& source, std::string translation);
   std::optional<std::string> refill(const Entry& entry, const std::vector<Span>& spans) const;
-  Recalled nearest(const Masked& text) const;
+  /// Also true if `translation` addresses nobody.
+  bool has_form(std::string_view translation, Address wanted, std::string_view source) const;
+  bool may_have(std::string_view text) const;
 
   const Language& from_;
   const Language& to_;
@@ -71,7 +75,8 @@ class Recollection {
   /// `replies` may be null.
   Recollection(const Context& context, const Language& from, const Language& to, std::shared_ptr<const Memory> replies);
 
-  Recalled recall(std::string_view text) const;
+  /// `or_near` also asks for Memory::nearest.
+  Recalled recall(std::string_view text, bool or_near) const;
 
  private:
   Memory corrections_;

@@ -1,6 +1,8 @@
 // A message, with what is known around it. The engine keeps no history: each call brings its own.
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +37,10 @@ struct Context {
   std::string category;     ///< The product's, as a path with '>' between its levels.
   std::string description;  ///< The product's.
   Address address = Address::kNone;  ///< The one that was asked for, if any.
+
+  size_t turn_limit() const { return std::min(window, kMaxTurns); }
+  /// The last of `turns`, as far as the window reaches.
+  std::span<const Turn> recent_turns() const { return std::span(turns).last(std::min(turns.size(), turn_limit())); }
 
   /// How a reader of `language` is addressed: as was asked for, else as they last addressed the writer, else as they
   /// were last addressed, else formally.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/network/offload.h"
+#include "core/text/stand_ins.h"
 #include "core/text/words.h"
 
 namespace sotto {
@@ -20,6 +21,27 @@ Model::Model(std::unique_ptr<Pack> pack) : pack_(std::move(pack)) {
     pack_->fail("the vocabulary has more pieces than the embedding has rows");
   }
   network_ = make_network(*pack_);
+  is_plain_.resize(architecture.target_vocabulary);
+}
+
+const std::string& Model::unknown_capital(const Language& target) const {
+  const auto [known, is_new] = unknown_capitals_.try_emplace(&target);
+  if (!is_new) return known->second;
+  std::vector<std::string> lacking;
+  for (const std::string& letter : target.letters) {
+    if (!target_vocabulary_->can_write(to_upper(letter))) lacking.push_back(to_upper(letter));
+  }
+  if (lacking.size() == 1) known->second = lacking[0];
+  return known->second;
+}
+
+bool Model::is_plain(Token token) const {
+  std::optional<bool>& known = is_plain_.at(token);
+  if (!known) {
+    const std::string piece = target_vocabulary_->piece(token);
+    known = !piece.empty() && !StandIns::may_have_one(piece);
+  }
+  return *known;
 }
 
 DirectedModel::DirectedModel(std::shared_ptr<const Model> model, std::string_view from, std::string_view to)
@@ -30,11 +52,6 @@ DirectedModel::DirectedModel(std::shared_ptr<const Model> model, std::string_vie
   if (!direction_) {
     throw LanguageError(fmt::format("pack '{}' does not translate '{}' to '{}'", model_->manifest().name, from, to));
   }
-  std::vector<std::string> lacking;
-  for (const std::string& letter : target_language_->letters) {
-    if (!model_->target_vocabulary().can_write(to_upper(letter))) lacking.push_back(to_upper(letter));
-  }
-  if (lacking.size() == 1) unknown_capital_ = lacking[0];
 }
 
 Tokens DirectedModel::source_tokens(std::string_view text) const {

@@ -23,9 +23,7 @@ bool may_point_back(std::string_view sentence, const Language& language) {
 }  // namespace
 
 ShownContext::ShownContext(const DirectedModel& model, const Context& context)
-    : model_(model),
-      trained_(model.model().manifest().context),
-      window_(trained_.turn == kNoToken ? 0 : std::min(context.window, kMaxTurns)) {
+    : model_(model), trained_(model.trained_context()), window_(trained_.turn == kNoToken ? 0 : context.turn_limit()) {
   const Side from = model.from();
   const Language& to = model.to().language;
   if (trained_.informal != kNoToken && to.informal && context.address_for(to).form == Address::kInformal) {
@@ -42,11 +40,12 @@ ShownContext::ShownContext(const DirectedModel& model, const Context& context)
     add_to_head(trained_.description, encode(context.description, from.language), kDescriptionTokens);
   }
 
-  for (const Turn& turn : context.turns | std::views::reverse | std::views::take(window_)) {
+  if (window_ == 0) return;
+  for (const Turn& turn : context.recent_turns()) {
     const Language* language = &Language::of(turn.language);
     // On a route through English, some turns are in a language that this model does not know.
     const bool is_known = language == &from.language || language == &to;
-    turns_.push_back({language == &from.language, is_known ? std::string_view(turn.text) : ""});
+    turns_.push_front({language == &from.language, std::string(is_known ? start_of(turn.text) : "")});
   }
 }
 
@@ -57,21 +56,17 @@ void ShownContext::add_to_head(Token marker, const Tokens& tokens, size_t most) 
 }
 
 /// Its words alone: a link or a code would use up the budget, and could be copied into the translation.
-Tokens ShownContext::encode(const Masked& text, const Language& language) const {
-  if (!has_letter(text.text)) return {};
+Tokens ShownContext::encode(std::string_view typed, const Language& language) const {
   const Vocabulary& vocabulary = model_.from().vocabulary;
+  const Masked text = mask(start_of(typed), {language, language, &vocabulary});
+  if (!has_letter(text.text)) return {};
   const Habits habits(text.text, {language, vocabulary}, true);
   size_t next = 0;
   return vocabulary.encode(any_marker().replace(habits.plain(), [&](const auto&) {
     const Span& span = text.spans[next++];
     static const Pattern name(R"([\p{L}-]{2,30}+ $)");  // "SIM-Karte"
-    const bool is_word = span.kind == Span::kTerm || name.at(span.source);
-    return is_word && vocabulary.can_write(span.source) ? span.source : " ";
+    return name.at(span.source) && vocabulary.can_write(span.source) ? span.source : " ";
   }));
-}
-
-Tokens ShownContext::encode(std::string_view text, const Language& language) const {
-  return encode(mask(start_of(text), {language, language, &model_.from().vocabulary}), language);
 }
 
 const Tokens& ShownContext::tokens_of(const Said& said) const {
@@ -79,32 +74,36 @@ const Tokens& ShownContext::tokens_of(const Said& said) const {
   return *said.tokens;
 }
 
-void ShownContext::add(const Masked& sentence) {
-  if (window_ == 0) return;
-  turns_.push_front({true, {}, encode(sentence, model_.from().language)});
+void ShownContext::add(std::string sentence) {
+  turns_.push_front({true, std::move(sentence)});
   if (turns_.size() > window_) turns_.pop_back();
+}
+
+std::vector<size_t> ShownContext::share_out(size_t budget, size_t kept_for_writer) const {
+  std::vector<size_t> shares(turns_.size());
+  // Serves one side's turns, the latest first, and returns what is left.
+  const auto serve = [&](bool writer, size_t left) {
+    for (size_t i = 0; i < turns_.size() && left > kLeastTokens; ++i) {
+      if (turns_[i].by_writer != writer || tokens_of(turns_[i]).empty()) continue;
+      const size_t more = std::min(tokens_of(turns_[i]).size() + 1 - shares[i], left);
+      shares[i] += more;
+      left -= more;
+    }
+    return left;
+  };
+  // The reader's turns have the words and genders that the translation must fit, so they get all that is not kept.
+  const size_t unused = serve(true, kept_for_writer);
+  serve(true, serve(false, budget - kept_for_writer + unused));
+  return shares;
 }
 
 Tokens ShownContext::tokens(std::string_view sentence) const {
   if (turns_.empty()) return head_;
-  // Each token costs the encoder as much as one of the sentence, so the whole budget goes only to a pronoun.
-  const bool points_back = may_point_back(sentence, model_.from().language);
-  size_t left = points_back ? trained_.turn_tokens : trained_.turn_tokens * 2 / 5;
-  std::vector<size_t> shown(turns_.size());  // Of each turn's tokens, with its marker.
-  const auto allot = [&](bool to_writer, size_t most) {
-    for (size_t i = 0; i < turns_.size() && most > kLeastTokens; ++i) {
-      if (turns_[i].by_writer != to_writer || tokens_of(turns_[i]).empty()) continue;
-      const size_t count = std::min(tokens_of(turns_[i]).size() + 1 - shown[i], most);
-      shown[i] += count;
-      most -= count;
-      left -= count;
-    }
-  };
-  // The reader's turns have the words and genders that the translation must fit, so they are served first. Some room is
-  // kept for the writer's, where a pronoun may mean what they named.
-  if (points_back) allot(true, left / 3);
-  allot(false, left);
-  allot(true, left);
+  // Each token costs the encoder as much as one of the sentence, so the whole budget goes only to a pronoun. That may
+  // also mean what the writer named.
+  const size_t budget = trained_.turn_tokens;
+  const std::vector<size_t> shown =
+      may_point_back(sentence, model_.from().language) ? share_out(budget, budget / 3) : share_out(budget * 2 / 5, 0);
 
   Tokens tokens = head_;
   for (size_t i = 0; i < turns_.size(); ++i) {

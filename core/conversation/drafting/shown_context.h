@@ -11,30 +11,30 @@
 
 #include "core/conversation/context/message.h"
 #include "core/conversation/drafting/model.h"
-#include "core/text/masked.h"
 
 namespace sotto {
 
 class ShownContext {
  public:
-  /// Both must outlive this. The model is shown only the kinds of context that its pack names.
+  /// `model` must outlive this. It is shown only the kinds of context that its pack names.
   ShownContext(const DirectedModel& model, const Context& context);
 
   /// What follows `sentence`.
   Tokens tokens(std::string_view sentence) const;
   /// Makes a sentence of the message itself the latest turn.
-  void add(const Masked& sentence);
+  void add(std::string sentence);
 
  private:
   struct Said {
     bool by_writer;
-    std::string_view text;
+    std::string text;
     mutable std::optional<Tokens> tokens = {};  ///< Most turns are never shown, so they are encoded on first use.
   };
   void add_to_head(Token marker, const Tokens& tokens, size_t most);
-  Tokens encode(const Masked& text, const Language& language) const;
   Tokens encode(std::string_view text, const Language& language) const;
   const Tokens& tokens_of(const Said& said) const;
+  /// How many tokens each turn gets of `budget`, with its marker.
+  std::vector<size_t> share_out(size_t budget, size_t kept_for_writer) const;
 
   const DirectedModel& model_;
   const ContextTokens& trained_;

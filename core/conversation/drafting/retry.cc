@@ -1,12 +1,12 @@
-#include "core/conversation/drafting/attempts.h"
+#include "core/conversation/drafting/retry.h"
 
 #include <algorithm>
 #include <cmath>
 #include <deque>
 #include <optional>
 
-#include "core/search/insertion.h"
-#include "core/search/shared_decoder.h"
+#include "core/conversation/drafting/search.h"
+#include "core/text/repeats.h"
 #include "core/text/sentences.h"
 #include "core/text/words.h"
 
@@ -17,17 +17,43 @@ constexpr size_t kSecondBeam = 3;
 /// Unless the first attempt ran away, another replaces it only if it is at most this much less likely, in nats a token.
 constexpr float kMargin = 0.5F;
 constexpr float kMarginOverCopy = 1.2F;  ///< Copying is what a model is surest of.
-/// A source that repeats three tokens more often is not worth a second attempt.
+/// Repeats are counted in runs of this many tokens.
+constexpr size_t kRunTokens = 3;
+/// A source that repeats a run more often is not worth a second attempt.
 constexpr size_t kMostRepeatsOfProse = 4;
 constexpr size_t kLeastWordsToHalve = 6;
 
 /// A model that is less sure of each token knows nothing about the sentence.
 constexpr float kGuess = 0.2F;
 
+size_t source_repeats(const Draft& draft) { return most_repeats<Token>(draft.source(), kRunTokens); }
+
+/// Whether the last of `tokens` begins or ends one of the source language's common words.
+bool has_source_word(const Draft& draft, std::span<const Token> tokens) {
+  const DirectedModel& model = draft.model();
+  if (tokens.back() != model.architecture().end_token && !draft.is_boundary(tokens.back())) return false;
+  const auto is_source_word = [&](std::string_view text) {
+    return lean_towards(model.from().language, model.to().language, folded_words(text)) > 0;
+  };
+  // A piece of a few letters is as likely to begin a word of the target language, so that word is judged at its end.
+  const std::string piece = model.to().vocabulary.piece(tokens.back());
+  const std::string before = draft.text_of(tokens.first(tokens.size() - 1));
+  return (piece.size() > 3 && is_source_word(piece)) ||
+         is_source_word(std::string_view(before).substr(before.rfind(' ') + 1));
+}
+
+/// The model may not repeat itself more than the source does, nor write the source language's common words.
+Stricter strictly(const Draft& draft) {
+  return {draft, [&draft, most = source_repeats(draft)](std::span<const Token> tokens) {
+            const bool repeats = tokens.size() > kRunTokens && count_runs(tokens, tokens.last(kRunTokens)) > most;
+            return !repeats && !has_source_word(draft, tokens);
+          }};
+}
+
 void keep_better(Attempt& best, Attempt other) {
   const float gain = other.hypothesis.mean_log_probability() - best.hypothesis.mean_log_probability();
   const float margin = best.untranslated ? kMarginOverCopy : kMargin;
-  if (count_faults(other) < count_faults(best) && (best.runaway || gain > -margin)) best = std::move(other);
+  if (other.faults() < best.faults() && (best.runaway || gain > -margin)) best = std::move(other);
 }
 
 Attempt improve(const Draft& draft, Attempt best, bool may_halve);
@@ -46,8 +72,10 @@ std::optional<Attempt> in_halves(const Draft& draft) {
 
   Attempt whole;
   for (const Draft& half : halves) {
-    const Attempt part = improve(half, Search({{&half}}, {}).attempts[0][0], false);
-    whole.text += whole.text.empty() || !model.to().language.spaces ? part.text : ' ' + part.text;
+    const Attempt part = improve(half, search({{&half}})[0].attempts[0], false);
+    const char* space = whole.text.empty() || !model.to().language.spaces ? "" : " ";
+    whole.text += space + part.text;
+    whole.written += space + part.written;
     whole.hypothesis.tokens.insert(whole.hypothesis.tokens.end(), part.hypothesis.tokens.begin(),
                                    part.hypothesis.tokens.end());
     whole.hypothesis.log_probability += part.hypothesis.log_probability;
@@ -60,15 +88,17 @@ std::optional<Attempt> in_halves(const Draft& draft) {
 Attempt try_other_ways(const Draft& first, Attempt best, bool may_halve) {
   std::deque<Draft> worded;
   std::vector<const Draft*> drafts;
+  std::vector<Stricter> constraints;
   for (const Wording& wording : {Wording{}, Wording{.mark = '.'}, Wording{.recased = false}}) {
-    Draft& draft = worded.emplace_back(first.sentence(), first.model(), first.context(), wording);
-    draft.make_strict();
-    const auto is_same = [&](const Draft* other) { return other->source() == draft.source(); };
-    if (std::ranges::none_of(drafts, is_same)) drafts.push_back(&draft);
+    const Draft& draft = worded.emplace_back(first.sentence(), first.model(), first.context(), wording);
+    if (std::ranges::any_of(drafts, [&](const Draft* other) { return other->source() == draft.source(); })) continue;
+    drafts.push_back(&draft);
+    constraints.push_back(strictly(draft));
   }
   std::vector<Attempt> others;
-  Search search(drafts, {kSecondBeam});
-  for (std::vector<Attempt>& beam : search.attempts) std::ranges::move(beam, std::back_inserter(others));
+  for (Searched& found : search(drafts, {.beam = {kSecondBeam}, .constraints = constraints})) {
+    std::ranges::move(found.attempts, std::back_inserter(others));
+  }
   std::ranges::stable_sort(others, std::greater(),
                            [](const Attempt& one) { return one.hypothesis.mean_log_probability(); });
   for (Attempt& other : others) keep_better(best, std::move(other));
@@ -80,11 +110,11 @@ Attempt try_other_ways(const Draft& first, Attempt best, bool may_halve) {
 }
 
 Attempt improve(const Draft& draft, Attempt best, bool may_halve) {
-  if (count_faults(best) == 0) return best;
+  if (best.faults() == 0) return best;
   if (is_worth_retrying(draft, best)) best = try_other_ways(draft, std::move(best), may_halve);
   if (best.runaway) {
-    best = {
-        .text = draft.sentence().with(&Span::target), .hypothesis = std::move(best.hypothesis), .untranslated = true};
+    best = {draft.sentence().with(&Span::target), std::move(best.hypothesis), std::move(best.written)};
+    best.untranslated = true;
   }
   if (best.untranslated) best.warnings |= kIncomplete;
   return best;
@@ -92,27 +122,8 @@ Attempt improve(const Draft& draft, Attempt best, bool may_halve) {
 
 }  // namespace
 
-Search::Search(std::span<const Draft* const> drafts, Beam beam, bool keep_prefixes) {
-  if (drafts.empty()) return;
-  const DirectedModel& model = drafts[0]->model();
-  std::vector<Tokens> sources;
-  for (const Draft* draft : drafts) {
-    starts.push_back({sources.size(), length_limit(model.architecture(), draft->source()), draft});
-    sources.push_back(draft->input());
-  }
-  decoder = model.model().network().encode(sources);
-  if (keep_prefixes) decoder = std::make_unique<SharedDecoder>(std::move(decoder));
-  std::vector<std::vector<Hypothesis>> found = beam_search(*decoder, model.architecture(), starts, beam);
-
-  attempts.resize(drafts.size());
-  for (size_t d = 0; d < drafts.size(); ++d) {
-    found[d][0] = insert_missing(*decoder, model.architecture(), starts[d], std::move(found[d][0]));
-    for (Hypothesis& hypothesis : found[d]) attempts[d].push_back(drafts[d]->read(std::move(hypothesis)));
-  }
-}
-
 bool is_worth_retrying(const Draft& draft, const Attempt& attempt) {
-  return draft.source_repeats() <= kMostRepeatsOfProse && attempt.hypothesis.mean_log_probability() >= std::log(kGuess);
+  return source_repeats(draft) <= kMostRepeatsOfProse && attempt.hypothesis.mean_log_probability() >= std::log(kGuess);
 }
 
 Attempt improve(const Draft& draft, Attempt first) { return improve(draft, std::move(first), true); }
