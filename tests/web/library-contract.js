@@ -235,6 +235,10 @@ export function describeLibrary(start) {
     test('memory stays flat over rounds of create, abort, fail and destroy', async () => {
       const [early, late] = await run(async ({ create, failure, hello, long }) => {
         const kept = await create();
+        // The engine compiles a pattern when it first needs it, and how far a stopped job gets is chance.
+        const whole = await create({ targetLanguage: 'fr', glossary: ['Acme'] });
+        await whole.translate(long);
+        whole.destroy();
         const sizes = [];
         for (let round = 1; round <= 60; round++) {
           const glossary = ['Acme'];
@@ -252,7 +256,8 @@ export function describeLibrary(start) {
         return sizes;
       });
       expect(early).toBeGreaterThan(0);
-      expect(late).toBe(early);
+      // The allocator's padding varies with the order of requests. Its least block, lost in each round, would show.
+      expect(late - early).toBeLessThan(50 * 16);
     });
   });
 
