@@ -3,66 +3,27 @@
 #include <algorithm>
 #include <array>
 
-#include "core/kernels/simd.h"
+#include "core/kernels/tiles.h"
 
 namespace sotto {
 using namespace simd;
+using namespace tiles;
 namespace {
 
-constexpr size_t kVectors = 4;
-constexpr size_t kPanel = kVectors * kLanes;  ///< Channels in a panel.
-constexpr size_t kVectorBytes = 4 * kLanes;
 constexpr size_t kTileRows = kLanes == 16 ? 4 : 2;  ///< As many rows' sums as stay in registers.
 constexpr size_t kPassRows = 32;                    ///< Rows that go through a panel together.
-constexpr Rebind<int16_t, decltype(i32)> narrow_i16;
 
-using Group = QuantizedRows::Group;
-
-/// One group of inputs of one panel.
-struct Block {
-  const int8_t* weights;
-  const int16_t* sums;
-};
-
-/// Adds the products of one block with `kRows` rows to their totals. The rows' groups lie `stride` apart.
-template <size_t kRows>
-HWY_INLINE void multiply_tile(Block block, const Group* groups, size_t stride, F32* totals) {
-  // Each sum starts at what the zero point takes away.
-  I32 sums[kRows][kVectors];
-  for (size_t v = 0; v < kVectors; ++v) {
-    // Widened without their sign, so that the upper half of each lane adds nothing.
-    const auto narrow = BitCast(RebindToUnsigned<decltype(narrow_i16)>(), LoadU(narrow_i16, block.sums + v * kLanes));
-    for (size_t r = 0; r < kRows; ++r) {
-      const I32 minus_zero = Set(i32, groups[r * stride].minus_zero);
-      sums[r][v] = WidenMulPairwiseAdd(i32, BitCast(i16, PromoteTo(i32, narrow)), BitCast(i16, minus_zero));
-    }
-  }
-  // One row alone has too few sums to hide the latency of `dot`, so every other step goes to a second set.
-  constexpr size_t kSteps = kRows == 1 ? 2 : 1;
-  I32 second_sums[kVectors];
-  std::ranges::fill(second_sums, Zero(i32));
-  HWY_UNROLL(1)  // Unrolled, V8 hoists the loads and runs out of registers.
-  for (size_t k = 0; k < kGroup; k += 4 * kSteps) {
-    for (size_t step = 0; step < kSteps; ++step, block.weights += 4 * kPanel) {
-      for (size_t v = 0; v < kVectors; ++v) {
-        const I8 weights = LoadU(i8, block.weights + v * kVectorBytes);
-        for (size_t r = 0; r < kRows; ++r) {
-          I32& sum = step == 0 ? sums[r][v] : second_sums[v];
-          sum = dot(BitCast(u8, Set(i32, groups[r * stride].quad(k + 4 * step))), weights, sum);
-        }
-      }
-    }
-  }
-  for (size_t r = 0; r < kRows; ++r) {
-    const F32 scale = Set(f32, groups[r * stride].scale);
-    for (size_t v = 0; v < kVectors; ++v, ++totals)
-      *totals = MulAdd(ConvertTo(f32, sums[r][v] + second_sums[v]), scale, *totals);
-  }
+/// Calls `tile` with the number of rows in each tile, as a constant, and the first of them.
+HWY_INLINE void for_each_tile(size_t count, auto tile) {
+  size_t r = 0;
+  for (; r + kTileRows <= count; r += kTileRows) tile(std::integral_constant<size_t, kTileRows>(), r);
+  for (; r < count; ++r) tile(std::integral_constant<size_t, 1>(), r);
 }
 
 struct Panel {
   Block first;
   size_t groups;
+  const float* rooms;  ///< Null for wide sums.
   const float* scales;
   const float* bias;  ///< Null for none.
 };
@@ -70,7 +31,7 @@ struct Panel {
 /// Takes all rows through one block before the next. WebAssembly cannot prefetch, but at this even pace the
 /// processor does, and weights that come from main memory cost nothing extra.
 /// Browsers optimise a function between its calls, never during one, so this stays a function of its own.
-template <size_t kMostRows>
+template <Sums kWidth, size_t kMostRows>
 HWY_NOINLINE void multiply_panel(const Panel& panel, const Group* input, size_t count, float* out, size_t out_stride) {
   if constexpr (kMostRows == 1) count = 1;
   F32 totals[kMostRows * kVectors];
@@ -78,11 +39,24 @@ HWY_NOINLINE void multiply_panel(const Panel& panel, const Group* input, size_t 
   const size_t groups = panel.groups;
   Block block = panel.first;
   for (size_t g = 0; g < groups; ++g, block.weights += kGroup * kPanel, block.sums += kPanel) {
-    size_t r = 0;
-    for (; r + kTileRows <= count; r += kTileRows) {
-      multiply_tile<kTileRows>(block, input + r * groups + g, groups, totals + r * kVectors);
+    const auto wide = [&](auto rows, size_t r) {
+      using Dot = std::conditional_t<kWidth == Sums::kWide, QuadDot, WidenedPairDot>;
+      multiply_wide<rows, Dot>(block, input + r * groups + g, groups, totals + r * kVectors);
+    };
+    // One row would not repay the block's run sums.
+    if constexpr (kWidth == Sums::kWide || kMostRows == 1) {
+      for_each_tile(count, wide);
+    } else {
+      const RunSums run_sums(block);
+      const float room = panel.rooms[g];
+      for_each_tile(count, [&](auto rows, size_t r) {
+        const Group* first = input + r * groups + g;
+        bool fits = true;
+        for (size_t i = 0; i < rows; ++i) fits &= first[i * groups].square <= room;
+        if (!fits) return wide(rows, r);
+        multiply_narrow<rows>(block, run_sums, first, groups, totals + r * kVectors);
+      });
     }
-    for (; r < count; ++r) multiply_tile<1>(block, input + r * groups + g, groups, totals + r * kVectors);
   }
   for (size_t v = 0; v < kVectors; ++v) {
     const F32 scale = LoadU(f32, panel.scales + v * kLanes);
@@ -90,6 +64,15 @@ HWY_NOINLINE void multiply_panel(const Panel& panel, const Group* input, size_t 
     for (size_t r = 0; r < count; ++r) {
       StoreU(MulAdd(totals[r * kVectors + v], scale, bias), f32, out + r * out_stride + v * kLanes);
     }
+  }
+}
+
+template <Sums kWidth>
+void multiply_rows(const Panel& panel, const QuantizedRows& input, float* out, size_t out_stride) {
+  if (input.count() == 1) return multiply_panel<kWidth, 1>(panel, input[0], 1, out, 0);
+  for (size_t row = 0; row < input.count(); row += kPassRows) {
+    const size_t count = std::min(kPassRows, input.count() - row);
+    multiply_panel<kWidth, kPassRows>(panel, input[row], count, out + row * out_stride, out_stride);
   }
 }
 
@@ -113,8 +96,14 @@ HWY_INLINE void interleave(const int8_t* const* rows, size_t k, int8_t* out) {
 
 }  // namespace
 
-Panels::Panels(size_t channels, size_t depth)
-    : channels_(channels), depth_(depth), sums_(padded(channels) * depth / kGroup), scales_(padded(channels)) {}
+Sums fastest_sums() { return dot_is_emulated() ? Sums::kNarrow : Sums::kWide; }
+
+Panels::Panels(size_t channels, size_t depth, Sums width)
+    : channels_(channels),
+      depth_(depth),
+      sums_(padded(channels) * depth / kGroup),
+      scales_(padded(channels)),
+      rooms_(kHasPairDot && width == Sums::kNarrow ? padded(channels) / kPanel * depth / kGroup : 0) {}
 
 HWY_NOINLINE void Panels::fill_panel(size_t first_channel, std::span<const int8_t* const> rows) {
   int8_t* panel = values_ + first_channel * depth_;
@@ -127,13 +116,15 @@ HWY_NOINLINE void Panels::fill_panel(size_t first_channel, std::span<const int8_
     for (size_t c = 0; c < kPanel; c += kLanes) {
       I32 sum = Zero(i32);
       for (size_t k = group; k < group + kGroup; k += 4) sum = dot(ones, LoadU(i8, panel + k * kPanel + 4 * c), sum);
-      StoreU(DemoteTo(narrow_i16, ShiftRight<hwy::FloorLog2(kDotScale)>(sum)), narrow_i16, sums + c);
+      StoreU(DemoteTo(channel_i16, ShiftRight<hwy::FloorLog2(kDotScale)>(sum)), channel_i16, sums + c);
     }
+    if (kHasPairDot && !rooms_.empty())
+      rooms_[(first_channel / kPanel * depth_ + group) / kGroup] = room_beside({panel + group * kPanel, sums});
   }
 }
 
-Panels Panels::in_place(const Weights& weights) {
-  Panels panels(weights.rows, padded(weights.columns));
+Panels Panels::in_place(const Weights& weights, Sums width) {
+  Panels panels(weights.rows, padded(weights.columns), width);
   panels.values_ = weights.values.data();
   std::ranges::copy(weights.scales, panels.scales_.begin());
 
@@ -157,7 +148,7 @@ void Panels::restore(std::span<int8_t> rows) const {
 }
 
 Panels Panels::gather(const Weights& table, std::span<const int32_t> rows) {
-  Panels panels(rows.size(), padded(table.columns));
+  Panels panels(rows.size(), padded(table.columns), fastest_sums());
   panels.copy_.make_room(padded(rows.size()) * panels.depth_);
   panels.values_ = panels.copy_.data();
   std::ranges::transform(rows, panels.scales_.begin(), [&](int32_t row) { return table.scales[row]; });
@@ -177,15 +168,13 @@ void Panels::multiply(const QuantizedRows& input, std::span<const float> bias, R
   for (size_t first = 0; first < out.stride(); first += kPanel) {
     const Panel panel{.first = {values_ + first * depth_, sums_.data() + first * groups},
                       .groups = groups,
+                      .rooms = rooms_.empty() ? nullptr : &rooms_[first / kPanel * groups],
                       .scales = &scales_[first],
                       .bias = bias.empty() ? nullptr : &bias[first]};
-    if (input.count() == 1) {
-      multiply_panel<1>(panel, input[0], 1, &out[0][first], 0);
-      continue;
-    }
-    for (size_t row = 0; row < input.count(); row += kPassRows) {
-      const size_t count = std::min(kPassRows, input.count() - row);
-      multiply_panel<kPassRows>(panel, input[row], count, &out[row][first], out.stride());
+    if (kHasPairDot && panel.rooms) {
+      multiply_rows<Sums::kNarrow>(panel, input, out.all().data() + first, out.stride());
+    } else {
+      multiply_rows<Sums::kWide>(panel, input, out.all().data() + first, out.stride());
     }
   }
 }

@@ -14,10 +14,17 @@
 
 namespace sotto {
 
+/// Narrow sums are faster on x86 without VNNI, and the plain WebAssembly build has none.
+/// The results are the same, bit for bit: see tiles.h.
+enum class Sums : uint8_t { kWide, kNarrow };
+
+/// On this processor.
+Sums fastest_sums();
+
 class Panels {
  public:
   /// Rearranges `weights` where they are, which leaves them useless as rows. They must outlive the result.
-  static Panels in_place(const Weights& weights);
+  static Panels in_place(const Weights& weights, Sums width = fastest_sums());
   /// Copies the given rows of `table`.
   static Panels gather(const Weights& table, std::span<const int32_t> rows);
 
@@ -28,7 +35,7 @@ class Panels {
   void restore(std::span<int8_t> rows) const;
 
  private:
-  Panels(size_t channels, size_t depth);
+  Panels(size_t channels, size_t depth, Sums width);
   void fill_panel(size_t first_channel, std::span<const int8_t* const> rows);
 
   size_t channels_;
@@ -37,6 +44,7 @@ class Panels {
   int8_t* values_ = nullptr;  ///< [panel, depth / 4, channel in panel, 4], in `copy_` or in the pack.
   Buffer<int16_t> sums_;      ///< [panel, group, channel in panel]: what a group's zero point is multiplied by.
   std::vector<float> scales_;
+  std::vector<float> rooms_;  ///< [panel, group]: the largest `Group::square` for narrow sums. Empty for wide ones.
 };
 
 /// The product of one row of `table` with `input`, which is not quantised.

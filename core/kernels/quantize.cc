@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/kernels/simd.h"
+#include "core/kernels/tiles.h"
 
 namespace sotto {
 using namespace simd;
+using namespace tiles;
 namespace {
 
 constexpr float kLargestCode = 127;
@@ -36,6 +37,7 @@ HWY_INLINE void quantize_group(const float* values, QuantizedRows::Group& group)
                                       OrderedDemote2To(i16, codes(i + 2 * kLanes), codes(i + 3 * kLanes)));
     StoreU(Min(bytes, constant<uint8_t{127}>()), u8, group.codes + i);
   }
+  if constexpr (kHasPairDot) group.square = longest_square(group.codes, static_cast<int8_t>(-GetLane(minus_zero)));
   group.scale = GetLane(range) * (1 / (kLargestCode * kDotScale));
   group.minus_zero = GetLane(minus_zero * Set(i32, kDotScale));
 }

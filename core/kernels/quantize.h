@@ -16,6 +16,7 @@ class QuantizedRows {
     uint8_t codes[kGroup];
     float scale;         ///< Divided by `simd::kDotScale`.
     int32_t minus_zero;  ///< Multiplied by `simd::kDotScale`. Fits 16 bits.
+    float square;        ///< Decides whether narrow sums can overflow: see tiles.h.
 
     int32_t quad(size_t first) const {
       int32_t four = 0;

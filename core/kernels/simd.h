@@ -21,6 +21,7 @@ inline constexpr Repartition<uint8_t, decltype(f32)> u8;
 
 using F32 = Vec<decltype(f32)>;
 using I32 = Vec<decltype(i32)>;
+using I16 = Vec<decltype(i16)>;
 using U16 = Vec<decltype(u16)>;
 using I8 = Vec<decltype(i8)>;
 using U8 = Vec<decltype(u8)>;
@@ -64,6 +65,42 @@ HWY_INLINE I32 dot(U8 activations, I8 weights, I32 sum) {
   return SumOfMulQuadAccumulate(i32, activations, weights, sum);
 }
 #endif
+
+/// The sum of two neighbouring products in each 16-bit lane. Activations must be in 0..127, as for `dot`.
+HWY_INLINE auto pair_dot(auto activations, auto weights) {
+#if defined(__wasm_relaxed_simd__)
+  return I16{wasm_i16x8_relaxed_dot_i8x16_i7x16(weights.raw, activations.raw)};
+#else
+  return SatWidenMulPairwiseAdd(Repartition<int16_t, DFromV<decltype(weights)> >(), activations, weights);
+#endif
+}
+
+/// `dot` as a type.
+struct QuadDot {
+  I32 operator()(U8 activations, I8 weights, I32 sum) const { return dot(activations, weights, sum); }
+};
+
+/// Gives what `dot` gives. V8's own emulation builds its ones anew each time, in two more instructions.
+struct WidenedPairDot {
+  I16 ones = constant<int16_t{1}>();
+
+  I32 operator()(U8 activations, I8 weights, I32 sum) const {
+    return sum + WidenMulPairwiseAdd(i32, pair_dot(activations, weights), ones);
+  }
+};
+
+/// Whether `pair_dot` can be one instruction in this build.
+inline constexpr bool kHasPairDot = kDotOrder == DotOrder::kStraight;
+
+/// Whether `dot` takes several instructions here while `pair_dot` takes one, as on x86 without VNNI.
+inline bool dot_is_emulated() {
+#if defined(__wasm_relaxed_simd__)
+  // WebAssembly does not name the processor. Past 127, though, only the emulation saturates each pair.
+  return GetLane(dot(constant<uint8_t{255}>(), constant<int8_t{127}>(), Zero(i32))) == 2 * INT16_MAX;
+#else
+  return HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL;
+#endif
+}
 
 /// Looks up indices, which must be in 0..15, in a table of 16 bytes.
 HWY_INLINE U8 look_up(U8 table, U8 indices) {

@@ -131,6 +131,32 @@ TEST_CASE("the largest weights and activations do not overflow") {
   CHECK_THAT(out[0][1], WithinAbs(value * -128 * 2048, 1));
 }
 
+TEST_CASE("narrow sums give the bits of wide ones, also on each side of where they would overflow") {
+  // Every third row and every seventh channel follow the same signs, so that their sums are as large as their lengths
+  // allow. The weights grow from panel to panel.
+  constexpr size_t kChannels = 8192;
+  RandomWeights wide(kChannels, kGroup);
+  Rows input = random_rows(GENERATE(1, 2, 37), kGroup, 1);
+  const auto sign = [](size_t i) { return i % 3 == 0 ? -1 : 1; };
+  for (size_t c = 0; c < kChannels; ++c) {
+    const int size = static_cast<int>(c / kGroup) + 1;
+    for (size_t i = 0; i < kGroup; ++i) {
+      const int weight = c % 7 == 0 ? sign(i) * (c % 2 == 0 ? size : -size) : wide.view[c][i] * size / 256;
+      wide.view[c][i] = static_cast<int8_t>(std::min(weight, 127));
+    }
+  }
+  for (size_t r = 0; r < input.count(); r += 3) {
+    // Only the inputs of one narrow lane are large, and each lane has its turn.
+    const auto is_large = [&](size_t i) { return i / 32 * 2 + i % 4 / 2 == r % 4; };
+    for (size_t i = 0; i < kGroup; ++i) input[r][i] = is_large(i) ? static_cast<float>(sign(i)) : input[r][i] / 100;
+  }
+  std::vector<int8_t> copy = wide.values;
+
+  const Rows expected = product(Panels::in_place(wide.view, Sums::kWide), input);
+  const Rows out = product(Panels::in_place({copy, wide.scales, kChannels, kGroup}, Sums::kNarrow), input);
+  CHECK(std::ranges::equal(out.all(), expected.all()));
+}
+
 TEST_CASE("gathered rows give the bits that the whole matrix gives") {
   RandomWeights weights(150, 100);
   const Rows input = random_rows(3, 100, 1);
