@@ -29,3 +29,10 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E copy ${out}/engine-plain.d.ts ${out}/engine.d.ts
   DEPENDS engine-plain)
 add_custom_target(engine ALL DEPENDS ${out}/engine.js)
+
+# For `make bench`. Its kernels are the relaxed engine's.
+add_executable(kernel-bench EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tools/bench/kernels.cc)
+target_compile_options(kernel-bench PRIVATE -O3 -mrelaxed-simd)
+target_link_libraries(kernel-bench kernels-relaxed)
+target_link_options(kernel-bench PRIVATE -sINCOMING_MODULE_JS_API=print)
+set_target_properties(kernel-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${out})
