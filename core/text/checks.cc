@@ -29,6 +29,17 @@ double length_of(const std::vector<std::string>& words) {
   return length;
 }
 
+/// Whether a byte comes three times, a character's width apart. This spares most texts a slow pattern.
+bool may_be_stretched(std::string_view text) {
+  for (size_t width = 1; width <= 4; ++width) {
+    for (size_t i = 2 * width; i < text.size(); ++i) {
+      const bool is_wide = static_cast<unsigned char>(text[i]) >= 0x80;
+      if (is_wide == (width > 1) && text[i] == text[i - width] && text[i] == text[i - 2 * width]) return true;
+    }
+  }
+  return false;
+}
+
 using Values = std::vector<std::string>;
 
 using Reading = Checker::Reading;
@@ -140,7 +151,8 @@ std::vector<std::string> warning_names(Warnings warnings) {
 
 FoldedWords folded_words(std::string_view text) {
   static const Pattern stretch(R"((\p{L}) \1{2,}+)");
-  const std::string folded = stretch.substitute(fold(text), "$1");
+  std::string folded = fold(text);
+  if (may_be_stretched(folded)) folded = stretch.substitute(folded, "$1");
   const std::vector<std::string_view> words = split_words(folded);
   return {words.begin(), words.end()};
 }
