@@ -49,17 +49,19 @@ inline constexpr std::array<FeatureName, kFeatureCount> kFeatureNames = {{
 
 /// What a translation's confidence is estimated from.
 enum Evidence : uint8_t {
-  kBias,         ///< Always 1.
-  kSureness,     ///< The mean log-probability of a token.
-  kProbability,  ///< Of the whole translation.
-  kBrevity,      ///< 1 over the number of its words. In a short one, a single other word changes everything.
-  kFaulty,       ///< 1 if it has a fault.
-  kAgreement,    ///< Its chrF against the pool, from 0 to 1.
+  kBias,          ///< Always 1.
+  kSureness,      ///< The mean log-probability of a token.
+  kSurenessBack,  ///< The same for the way back. Without a reverse score, kSureness stands in.
+  kProbability,   ///< Of the whole translation.
+  /// Of the message, from 0 if it is long to 1 if it is one word. There, a single other word changes everything.
+  kBrevity,
+  kFaulty,     ///< 1 if it has a fault.
+  kAgreement,  ///< Its chrF against the pool, from 0 to 1.
   kEvidenceCount,
 };
 using Evidences = std::array<float, kEvidenceCount>;
 
-inline constexpr std::array<const char*, kEvidenceCount> kEvidenceNames = {"bias",    "sureness", "probability",
-                                                                           "brevity", "faulty",   "agreement"};
+inline constexpr std::array<const char*, kEvidenceCount> kEvidenceNames = {
+    "bias", "sureness", "reverse", "probability", "brevity", "faulty", "agreement"};
 
 }  // namespace sotto

@@ -71,7 +71,7 @@ std::vector<size_t> rank(std::span<Candidate> pool, const Coefficients& weights,
     if (finalists.size() == options.finalists) finalists.pop_back();
     finalists.push_back(0);
   }
-  if (finalists.size() < 2 || !options.examine(finalists)) return order;
+  if (finalists.empty() || !options.examine(finalists)) return order;
   for (const size_t i : finalists) {
     pool[i].score = weigh(pool[i].features, weights.final);
     pool[i].round = Candidate::kFinal;

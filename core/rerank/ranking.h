@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +17,8 @@ struct Candidate {
   const char* origin = "";  ///< What put it into the pool.
   size_t draws = 0;         ///< How many samples gave it.
   Features features = {};
-  float agreement = 1;  ///< Its chrF against the pool.
+  float agreement = 1;                      ///< Its chrF against the pool.
+  std::optional<float> sureness_back = {};  ///< Its reverse score for each token, if it got one.
   float score = 0;
   /// How far it got. Only the scores of one round can be compared.
   enum Round : uint8_t { kRefused, kScreened, kFinal } round = kScreened;
@@ -25,7 +27,7 @@ struct Candidate {
 struct RankingOptions {
   size_t finalists = 0;  ///< The most candidates that get the features that need a model.
   float margin = 0;      ///< None gets them that is further behind the leader, in nats of the model's score.
-  /// Sets those features of the candidates at some places. Returns false if it can set none.
+  /// Sets those features of the candidates at some places. Returns false if it has set none.
   std::function<bool(std::span<const size_t>)> examine;
 };
 

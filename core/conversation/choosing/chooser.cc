@@ -1,6 +1,7 @@
 #include "core/conversation/choosing/chooser.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/conversation/drafting/retry.h"
 
@@ -26,25 +27,25 @@ void rate(Pool& pool, const Wishes& wishes) {
 }  // namespace
 
 Chooser::Chooser(const ModelPair& models, const Message& message, const TranslateOptions& options, bool reaches_reader)
-    : models_(models), options_(options), weights_((*options.reranker)[options.quality]), given_(message.candidates) {
+    : models_(models), message_(message), options_(options), weights_((*options.reranker)[options.quality]) {
   if (options.quality != Quality::kFast) reader_.emplace(models.forward, message.context, reaches_reader);
 }
 
 Decision Chooser::choose(Searched found, const Recalled& near) {
   const Draft& draft = found.draft;
   const char* origin = options_.first_beam().width > 1 ? "beam" : "greedy";
+  const std::vector<std::string>& given = message_.candidates;
   Pool pool(found);
-  for (const std::string& text : given_) pool.add_given(text);
-  if (given_.empty()) pool.add(improve(draft, found.attempts[0]), origin);
+  for (const std::string& text : given) pool.add_given(text);
+  if (given.empty()) pool.add(improve(draft, found.attempts[0]), origin);
 
   std::vector<size_t> order = {0};
   // A guess that gets no pool agrees with itself, which must not count for its confidence.
   Quality calibration = Quality::kFast;
-  if (reader_ && (!given_.empty() || is_worth_retrying(draft, found.attempts[0]))) {
+  if (reader_ && (!given.empty() || is_worth_retrying(draft, found.attempts[0]))) {
     const Wishes wishes = reader_->wishes_for(draft.shown(), weights_);
-    if (given_.empty()) {
-      pool.start_from(found.attempts[0].hypothesis.tokens);
-      for (Attempt& attempt : found.attempts) pool.add(std::move(attempt), origin);
+    if (given.empty()) {
+      pool.add_own(std::move(found.attempts), origin);
       grow(pool, wishes, near);
     }
     order = rank_pool(pool, wishes, near);
@@ -78,12 +79,24 @@ std::vector<size_t> Chooser::rank_pool(Pool& pool, const Wishes& wishes, const R
   rate(pool, wishes);
   if (pool.candidates().size() > 1) compare(pool.candidates(), near.translation, near.nearness);
   const Effort& effort = effort_of(options_.quality);
-  const auto examine = [&](std::span<const size_t> finalists) { return score_in_reverse(pool, finalists); };
+  const auto examine = [&](std::span<const size_t> finalists) {
+    if (!needs_reverse(pool, finalists)) return false;
+    score_in_reverse(pool, finalists);
+    return true;
+  };
   return rank(pool.candidates(), weights_, {effort.finalists, effort.margin, examine});
 }
 
-bool Chooser::score_in_reverse(Pool& pool, std::span<const size_t> finalists) const {
+/// The reverse score costs nearly as much as a translation. It pays where the model is unsure, both in the choice and
+/// in the confidence, and it checks a variant in which a word was forced.
+bool Chooser::needs_reverse(const Pool& pool, std::span<const size_t> finalists) const {
   if (!models_.back || !weights_.uses(kReverse)) return false;
+  const bool has_variant = !std::ranges::all_of(finalists, [&](size_t index) { return pool.is_own(index); });
+  const float sureness = std::exp(pool.attempt(0).hypothesis.mean_log_probability());
+  return sureness <= effort_of(options_.quality).sure || (has_variant && finalists.size() > 1);
+}
+
+void Chooser::score_in_reverse(Pool& pool, std::span<const size_t> finalists) const {
   const std::span<Candidate> candidates = pool.candidates();
   const Tokens original = models_.back->target_tokens(pool.draft().shown());
   std::vector<Tokens> sources;
@@ -94,16 +107,17 @@ bool Chooser::score_in_reverse(Pool& pool, std::span<const size_t> finalists) co
   }
   const auto scored = models_.back->network().encode(sources)->follow(targets, {.best = 0});
   for (size_t k = 0; k < finalists.size(); ++k) {
-    candidates[finalists[k]].features[kReverse] = log_probability_of(scored[k]);
+    Candidate& finalist = candidates[finalists[k]];
+    finalist.features[kReverse] = log_probability_of(scored[k]);
+    finalist.sureness_back = finalist.features[kReverse] / static_cast<float>(original.size());
   }
-  return true;
 }
 
 Decision Chooser::decide(Pool& pool, std::span<const size_t> order, Quality calibration) const {
   const std::span<const Candidate> candidates = pool.candidates();
   const Candidate& chosen = candidates[order[0]];
   const Attempt& attempt = pool.attempt(order[0]);
-  const Evidences evidence = evidence_of(attempt, chosen.agreement);
+  const Evidences evidence = evidence_of(attempt, chosen, message_.text);
   Decision decision{attempt, attempt.untranslated ? 0 : (*options_.reranker)[calibration].confidence_of(evidence),
                     alternatives_in(candidates, order, models_.forward.to().language)};
   if (!options_.explain) return decision;

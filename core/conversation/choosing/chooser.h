@@ -29,14 +29,15 @@ class Chooser {
   void grow(Pool& pool, const Wishes& wishes, const Recalled& near) const;
   /// Returns the places of its candidates, best first.
   std::vector<size_t> rank_pool(Pool& pool, const Wishes& wishes, const Recalled& near) const;
-  bool score_in_reverse(Pool& pool, std::span<const size_t> finalists) const;
+  bool needs_reverse(const Pool& pool, std::span<const size_t> finalists) const;
+  void score_in_reverse(Pool& pool, std::span<const size_t> finalists) const;
   Decision decide(Pool& pool, std::span<const size_t> order, Quality calibration) const;
 
   const ModelPair& models_;
+  const Message& message_;
   const TranslateOptions& options_;
   const Coefficients& weights_;
-  std::span<const std::string> given_;  ///< The message's own candidates.
-  std::optional<Reader> reader_;        ///< None for Quality::kFast, which has nothing to choose from.
+  std::optional<Reader> reader_;  ///< None for Quality::kFast, which has nothing to choose from.
 };
 
 }  // namespace sotto

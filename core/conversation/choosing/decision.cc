@@ -10,6 +10,9 @@ namespace {
 
 /// How far an alternative may fall behind the choice, forward or in reverse, in nats.
 constexpr float kMostRegret = 3;
+// In bytes.
+constexpr float kShortMessage = 5;
+constexpr float kLongMessage = 100;
 
 bool means_the_same(const Candidate& other, const Candidate& chosen) {
   const auto loss = [&](Feature feature) { return chosen.features[feature] - other.features[feature]; };
@@ -21,14 +24,17 @@ bool means_the_same(const Candidate& other, const Candidate& chosen) {
 
 }  // namespace
 
-Evidences evidence_of(const Attempt& attempt, float agreement) {
+Evidences evidence_of(const Attempt& attempt, const Candidate& chosen, std::string_view message) {
+  const float bytes = std::clamp(static_cast<float>(message.size()), kShortMessage, kLongMessage);
+  const float sureness = attempt.hypothesis.mean_log_probability();
   Evidences evidence;
   evidence[kBias] = 1;
-  evidence[kSureness] = attempt.hypothesis.mean_log_probability();
+  evidence[kSureness] = sureness;
+  evidence[kSurenessBack] = chosen.sureness_back.value_or(sureness);
   evidence[kProbability] = std::exp(attempt.hypothesis.log_probability);
-  evidence[kBrevity] = 1 / static_cast<float>(std::ranges::count(attempt.text, ' ') + 1);
+  evidence[kBrevity] = std::log(kLongMessage / bytes) / std::log(kLongMessage / kShortMessage);
   evidence[kFaulty] = static_cast<float>(attempt.faults() > 0);
-  evidence[kAgreement] = agreement;
+  evidence[kAgreement] = chosen.agreement;
   return evidence;
 }
 

@@ -27,8 +27,8 @@ struct Decision {
   Explanation explanation = {};
 };
 
-/// What the confidence in `attempt` is estimated from. See Candidate for `agreement`.
-Evidences evidence_of(const Attempt& attempt, float agreement);
+/// What the confidence in `attempt` is estimated from. It is the pool's `chosen` one, for a sentence of `message`.
+Evidences evidence_of(const Attempt& attempt, const Candidate& chosen, std::string_view message);
 
 /// Candidates that say what the chosen one says, each in other words. `order` has their places, best first.
 std::vector<Alternative> alternatives_in(std::span<const Candidate> pool, std::span<const size_t> order,

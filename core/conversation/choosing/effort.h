@@ -13,6 +13,8 @@ struct Effort {
   bool samples = false;  ///< It draws TranslateOptions::samples.
   size_t finalists = 0;  ///< See RankingOptions.
   float margin = 0;
+  /// With a higher mean probability of a token, the model needs no reverse score to choose among its own translations.
+  float sure = 1;
   /// A decoder keeps every prefix until its batch ends, so a batch is this many times smaller.
   size_t batch_share = 1;
 };
@@ -20,7 +22,7 @@ struct Effort {
 inline const Effort& effort_of(Quality quality) {
   static constexpr std::array<Effort, kQualityNames.size()> kEfforts = {{
       {},
-      {.beam = {4, 2}, .finalists = 3, .margin = 1.5F, .batch_share = 4},
+      {.beam = {4, 2}, .finalists = 3, .margin = 1.5F, .sure = 0.75F, .batch_share = 4},
       {.beam = {4},
        .forks = 4,
        .fork_regret = 3,

@@ -37,6 +37,12 @@ void Pool::add(Attempt attempt, const char* origin, size_t draws) {
   attempts_.push_back(std::move(attempt));
 }
 
+void Pool::add_own(std::vector<Attempt> attempts, const char* origin) {
+  start_from(attempts[0].hypothesis.tokens);
+  for (Attempt& attempt : attempts) add(std::move(attempt), origin);
+  own_count_ = candidates_.size();
+}
+
 Tokens Pool::labels_for(std::string_view translation) const {
   const DirectedModel& model = draft_.model();
   return draft_.labels(mask(translation, {model.to().language, model.from().language, &model.to().vocabulary}));

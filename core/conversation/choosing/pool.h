@@ -21,6 +21,9 @@ class Pool {
   std::span<Candidate> candidates() { return candidates_; }
   const Attempt& attempt(size_t index) const { return attempts_[index]; }
 
+  /// Whether a candidate is one of those that the first search found.
+  bool is_own(size_t index) const { return index < own_count_; }
+
   /// Merges it with an equal one. It is left out if it loses anything that the pool's first candidate has.
   void add(Attempt attempt, const char* origin, size_t draws = 0);
   /// The caller's own translation, with the model's score for it. It stays as it is, and is never left out.
@@ -28,8 +31,8 @@ class Pool {
   /// The memory's translation of a similar sentence, if the model could have written it for this one.
   void add_remembered(std::string_view translation);
 
-  /// The variants that follow start from this translation, which the draft's decoder has written.
-  void start_from(const Tokens& tokens) { path_.emplace(*decoder_, architecture(), start_, tokens); }
+  /// Adds what the first search found. The variants that follow start from the best of it.
+  void add_own(std::vector<Attempt> attempts, const char* origin);
 
   /// If it finds the wanted form, all later variants start from that and keep to it. `wish` must outlive this.
   void vary_address(const AddressWish& wish);
@@ -46,6 +49,7 @@ class Pool {
  private:
   const Architecture& architecture() const { return draft_.model().architecture(); }
   const Path& path() const { return path_.value(); }
+  void start_from(const Tokens& tokens) { path_.emplace(*decoder_, architecture(), start_, tokens); }
   Tokens labels_for(std::string_view translation) const;
   Hypothesis scored(const Tokens& tokens) const { return Path(*decoder_, architecture(), start_, tokens).hypothesis(); }
   /// Returns the best hypothesis.
@@ -59,6 +63,7 @@ class Pool {
   Start start_;
   std::optional<Stricter> keeping_address_;
   std::optional<Path> path_;
+  size_t own_count_ = 0;
   std::vector<Candidate> candidates_;
   std::vector<Attempt> attempts_;  ///< One for each candidate.
 };
