@@ -17,8 +17,8 @@ from recipe.pairs import Chat
 # a gendered address, so those two keep theirs.
 START = Path(__file__).with_name("reranker-start.json")
 DRILLS = 200
-# `best` takes six times as long, so it gets every so many conversations.
-BEST_STRIDE = 3
+# Each setting gets every so many conversations. `fast` has only its confidence to fit, and `best` is slow.
+STRIDES = {"fast": 2, "balanced": 1, "best": 4}
 
 
 def as_typed(chats: list[Chat], targets: tuple[str, ...], draw: random.Random) -> list[list[Row]]:
@@ -42,7 +42,7 @@ def main() -> None:
     untuned = as_typed(chats, ("de",), draw) + [make() for make in (drills.pronoun, drills.term) for _ in range(DRILLS)]
 
     shutil.copy(START, given.out)
-    for quality, stride in (("fast", 1), ("balanced", 1), ("best", BEST_STRIDE)):
+    for quality, stride in STRIDES.items():
         jobs = [
             (models, [row for talk in talks[::stride] for row in talk])
             for models, talks in ((given.starter, tuned), (mixed, untuned))

@@ -8,6 +8,7 @@ from pathlib import Path
 import transformers
 
 from tools.fixtures.corpus import data_folder
+from tools.verify.ablation_checks import check_ablation
 from tools.verify.align_checks import check_align
 from tools.verify.discourse_checks import check_discourse
 from tools.verify.marian_checks import check_generated, check_marian, check_ssru
@@ -25,12 +26,7 @@ def main() -> None:
     parser.add_argument("--starter", type=Path, required=True, help="the models folder of the starter pack")
     parser.add_argument("--generated", type=Path, required=True, help="what `make generated-models` wrote")
     parser.add_argument("--rows", type=int, help="use only this many messages a direction")
-    parser.add_argument(
-        "groups",
-        nargs="*",
-        choices=["marian", "ssru", "generated", "t5", "warnings", "starter", "align", "discourse", "reranker"],
-        help="all by default",
-    )
+    parser.add_argument("groups", nargs="*", help="all by default")
     arguments = parser.parse_args()
     if arguments.rows is not None and arguments.rows < 1:
         parser.error(f"--rows must be at least 1, not {arguments.rows}")
@@ -47,7 +43,10 @@ def main() -> None:
         "align": check_align(arguments.data, arguments.starter),
         "discourse": check_discourse(arguments.data, arguments.starter, arguments.models),
         "reranker": check_reranker(arguments.data, arguments.starter, arguments.models, arguments.rows),
+        "ablation": check_ablation(arguments.data, arguments.starter, arguments.rows),
     }
+    if unknown := [name for name in arguments.groups if name not in groups]:
+        parser.error(f"there is no group '{unknown[0]}'. The groups are {', '.join(groups)}")
     misses = 0
     for name in dict.fromkeys(arguments.groups or groups):
         print(f"\nChecking {name}", flush=True)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import regex
 from sotto_tools.engine import Row
+from sotto_tools.evaluation.contrastive import judge_translations
 
 from tools.fixtures.corpus import read_rows
-from tools.verify.engines import ROOT
-from tools.verify.report import Check
-from tools.verify.reranker_checks import corpus_chrf, translate
+from tools.verify.engines import ROOT, translate
+from tools.verify.report import Check, chrf
 
 LEAST_RIGHT = {"register": 0.9, "pronoun": 0.75, "term": 0.75, "product": 0.7}
 HELD_OUT = 100
@@ -26,11 +26,10 @@ OTHER = {"formal": "informal", "informal": "formal"}
 
 def hard_turns(models: Path, *options: str) -> dict[str, list[bool]]:
     """For each kind of turn that needs context, whether each came out right."""
+    rows = translate(models, read_rows(ROOT / "tests/fixtures/hard/context.jsonl"), *options)
     right = defaultdict(list)
-    for row in translate(models, read_rows(ROOT / "tests/fixtures/hard/context.jsonl"), *options):
-        if "kind" in row:
-            text = row["translation"]
-            right[row["kind"]].append(bool(re.search(row["want"], text)) and not re.search(row["avoid"], text))
+    for index, verdict in judge_translations(rows, [row["translation"] for row in rows]).items():
+        right[rows[index]["kind"]].append(verdict)
     return right
 
 
@@ -46,6 +45,7 @@ def has_marker(row: Row, form: str) -> bool:
 
 def check_address(data: Path, models: Path, language: str, bar: float) -> Iterator[Check]:
     rows = read_rows(data / f"discourse/cocoa-mt/en-{language}.train.jsonl")[-HELD_OUT:]
+    unasked = translate(models, rows, "--quality=fast")
     for form, other in OTHER.items():
         label = f"CoCoA-MT {language} {form}"
         output = translate(models, rows, "--formality", form)
@@ -61,11 +61,8 @@ def check_address(data: Path, models: Path, language: str, bar: float) -> Iterat
             "by pronouns: only this form / the other",
             f"{found.count({form})} / {sum(other in one for one in found)}",
         )
-        references = [{"reference": row[form]} for row in rows]
-        asked, plain = (
-            corpus_chrf(references, [row["translation"] for row in each])
-            for each in (output, translate(models, rows, "--quality=fast"))
-        )
+        references = [row[form] for row in rows]
+        asked, plain = (chrf([row["translation"] for row in each], references) for each in (output, unasked))
         yield Check(label, "chrF", f"{asked:.2f}", f"at least {plain:.2f}", asked >= plain)
 
 

@@ -1,33 +1,26 @@
 """The engines under comparison, each behind its public entry point."""
 
-import json
 import shutil
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import fxtranslate
 from sentencepiece import sentencepiece_model_pb2
+from sotto_tools import engine
+from sotto_tools.engine import Row
 
 from tools.fixtures.firefox import FirefoxFiles
 from tools.fixtures.ssru import END
 
 ROOT = Path(__file__).parents[2]
-SOTTO = ROOT / "dist/node/cli.js"
 BERGAMOT = ROOT / "build/bench/bergamot-translate.js"
 
 
-def translate_rows(models: Path, rows: list[dict[str, str]], *options: str) -> list[dict[str, Any]]:
+def translate(models: Path, rows: list[Row], *options: str) -> list[Row]:
     """Rows of any direction, each in its conversation."""
-    return _run_on_rows([SOTTO, "translate", "--jsonl", "--models", models, *options], rows)
-
-
-def _run_on_rows(command: list[str | Path], rows: list[dict[str, str]]) -> list[dict[str, Any]]:
-    lines = "".join(json.dumps(row) + "\n" for row in rows).encode()
-    output = subprocess.run(["node", *command], input=lines, stdout=subprocess.PIPE, check=True).stdout
-    return [json.loads(line) for line in output.splitlines()]
+    return engine.filter_rows(rows, "translate", "--jsonl", "--models", models, *options)
 
 
 @dataclass(frozen=True)
@@ -39,7 +32,7 @@ class Sotto:
     target_language: str
 
     def add(self, folder: Path) -> None:
-        subprocess.run(["node", SOTTO, "add", folder, "--models", self.models], stdout=subprocess.DEVNULL, check=True)
+        engine.run("add", folder, "--models", self.models)
 
     def tokenize(self, texts: list[str]) -> list[list[int]]:
         return [row["ids"] for row in self._run(texts, "tokenize")]
@@ -57,12 +50,12 @@ class Sotto:
         pairs = [{"source": text, "translation": given} for text, given in zip(texts, translations, strict=True)]
         return [row["warnings"] for row in self._run_rows(pairs, "score")]
 
-    def _run(self, texts: list[str], *arguments: str) -> list[dict[str, Any]]:
+    def _run(self, texts: list[str], *arguments: str) -> list[Row]:
         return self._run_rows([{"source": text} for text in texts], *arguments)
 
-    def _run_rows(self, rows: list[dict[str, str]], *arguments: str) -> list[dict[str, Any]]:
+    def _run_rows(self, rows: list[Row], *arguments: str) -> list[Row]:
         pair = {"source_lang": self.source_language, "target_lang": self.target_language}
-        return _run_on_rows([SOTTO, *arguments, "--models", self.models], [pair | row for row in rows])
+        return engine.filter_rows([pair | row for row in rows], *arguments, "--models", self.models)
 
 
 def translate_with_fxtranslate(folder: Path, texts: list[str]) -> list[str]:
@@ -83,7 +76,8 @@ def bergamot_targets(folder: Path, sources: list[list[int]]) -> list[list[int]]:
         for vocabulary in {files.source_vocabulary, files.target_vocabulary}:
             _spell_as_numbers(vocabulary)
         rows = [{"source": " ".join(map(str, source[:-1]))} for source in sources]
-        answers = _run_on_rows([BERGAMOT, files.model.parent], rows)
+        command = ["node", str(BERGAMOT), str(files.model.parent)]
+        answers = engine.parse_lines(subprocess.check_output(command, input=engine.json_lines(rows), encoding="utf-8"))
     targets = [[int(word) for word in answer["translation"].split()] for answer in answers]
     # An output that reached the limit of twice the source's length was cut off, and has no end token.
     return [

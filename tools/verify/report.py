@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sacrebleu import corpus_chrf
+from sotto_tools.engine import Row
 from tabulate import tabulate
 
 CHRF_TOLERANCE = 0.5
@@ -23,6 +24,10 @@ def check_ids(model: str, ours: list[list[int]], theirs: list[list[int]]) -> Che
 
 def chrf(translations: list[str], references: list[str]) -> float:
     return float(corpus_chrf(translations, [references]).score)
+
+
+def chrf_of(rows: list[Row]) -> float:
+    return chrf([row["translation"] for row in rows], [row["reference"] for row in rows])
 
 
 def print_table(checks: list[Check]) -> None:

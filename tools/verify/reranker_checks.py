@@ -1,12 +1,9 @@
-"""The reranker: what each setting gains, what each feature adds, and whether it follows the conversation."""
+"""The reranker: what each setting gains, and whether its confidence tells bad translations from good ones."""
 
-import json
-import os
 import tempfile
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from sotto_tools import engine
@@ -18,9 +15,8 @@ from sotto_tools.reranking.fit import GOOD_CHRF
 from sotto_tools.reranking.pools import message_chrf
 
 from tools.fixtures.corpus import read_rows
-from tools.verify import report
-from tools.verify.engines import ROOT
-from tools.verify.report import Check
+from tools.verify.engines import translate
+from tools.verify.report import Check, chrf_of
 
 SETTINGS = {
     "fast": "--quality=fast",
@@ -29,29 +25,20 @@ SETTINGS = {
     "best": "--quality=best",
 }
 LEAST_GAINS = {"balanced": 2, "best": 3}
-ABLATED = ("length", "consensus", "reverse", "faults", "copied", "term", "echo")
-ABLATION_STRIDE = 4
-
-
-def translate(models: Path, rows: list[Row], *options: str) -> list[Row]:
-    return engine.filter_rows(rows, "translate", "--jsonl", "--models", models, *options)
+SAMPLE_STRIDE = 4
 
 
 def chats(data: Path, name: str, limit: int | None) -> list[Row]:
     return read_rows(data / f"chat/{name}/en-de.valid.jsonl")[:limit]
 
 
-def corpus_chrf(rows: list[Row], texts: list[str]) -> float:
-    return report.chrf(texts, [row["reference"] for row in rows])
-
-
-def oracle_of(row: Row) -> str:
+def oracle_of(row: Row) -> Row:
     """Each sentence in turn becomes the candidate that brings the message nearest to its reference."""
     text: str = row["translation"]
     for sentence in row["explanation"]:
         texts = [text.replace(sentence["candidates"][0]["text"], one["text"], 1) for one in sentence["candidates"]]
         text = texts[int(np.argmax(message_chrf(row, texts)))]
-    return text
+    return row | {"translation": text}
 
 
 def check_settings(
@@ -72,10 +59,8 @@ def check_settings(
                 yield Check(f"{label} {direction}", f"{name} over {pair['against']}", value, "above 0", gain > 0)
                 gains.setdefault(name, []).extend([gain] * (pair["against"] == "fast"))
         for name in LEAST_GAINS.keys() & outputs.keys():
-            own = [outputs[name][place] for place in places]
-            yield Check(
-                f"{label} {direction}", f"oracle of {name}", f"{corpus_chrf(own, list(map(oracle_of, own))):.2f}"
-            )
+            oracle = chrf_of([oracle_of(outputs[name][place]) for place in places])
+            yield Check(f"{label} {direction}", f"oracle of {name}", f"{oracle:.2f}")
 
 
 def check_confidence(label: str, rows: list[Row]) -> Iterator[Check]:
@@ -104,7 +89,7 @@ def check_gains(data: Path, starter: Path, limit: int | None) -> Iterator[Check]
 def sample_of_chats(data: Path, limit: int | None) -> list[Row]:
     rows = chats(data, "wmt24", limit) + chats(data, "bcontrast", limit)
     talks = [list(talk) for _, talk in groupby(rows, lambda row: row["conversation"])]
-    return [row for talk in talks[::ABLATION_STRIDE] for row in talk]
+    return [row for talk in talks[::SAMPLE_STRIDE] for row in talk]
 
 
 def check_untuned(data: Path, starter: Path, published: Path, limit: int | None) -> Iterator[Check]:
@@ -126,31 +111,6 @@ def check_untuned(data: Path, starter: Path, published: Path, limit: int | None)
     yield from check_settings("t5-small", rows, outputs, {})
 
 
-def without(feature: str) -> dict[str, Any]:
-    weights: dict[str, Any] = json.loads((ROOT / "models/reranker.json").read_text(encoding="utf-8"))
-    for stage in ("screen", "final"):
-        weights["balanced"][stage].pop(feature, None)
-    return weights
-
-
-def check_ablation(data: Path, starter: Path, limit: int | None) -> Iterator[Check]:
-    rows = sample_of_chats(data, limit)
-    with tempfile.NamedTemporaryFile(suffix=".json") as file:
-        for feature in ("nothing", *ABLATED):
-            Path(file.name).write_text(json.dumps(without(feature)), encoding="utf-8")
-            before = sum(os.times()[2:4])
-            output = translate(starter, rows, "--reranker", file.name)
-            spent = sum(os.times()[2:4]) - before
-            sides = ([row for row in output if row["source_lang"] == language] for language in ("en", "de"))
-            scores = " / ".join(f"{corpus_chrf(side, [row['translation'] for row in side]):.2f}" for side in sides)
-            yield Check(
-                f"without {feature}",
-                "chrF en-de / de-en, time a message",
-                f"{scores}, {1000 * spent / len(rows):.1f} ms",
-            )
-
-
 def check_reranker(data: Path, starter: Path, published: Path, limit: int | None) -> Iterator[Check]:
     yield from check_gains(data, starter, limit)
     yield from check_untuned(data, starter, published, limit)
-    yield from check_ablation(data, starter, limit)
