@@ -23,6 +23,8 @@ export interface Sheet {
 }
 
 const MAX_HEADING_LENGTH = 60;
+export const MAX_COLUMNS = 1000;
+export const TOO_WIDE = `It has more than ${MAX_COLUMNS} columns, which is the limit`;
 
 function sideOf(heading: string[]): Side | undefined {
   if (heading.some(words.isSource)) return 'source';

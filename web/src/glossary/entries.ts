@@ -32,7 +32,8 @@ function tidy(cell = '', { isProse } = TERM_CELLS): string {
   const text = cell
     .replace(INVISIBLE, '')
     .replace(/\r\n?/g, '\n')
-    .replace(isProse ? /(?:(?!\n)[ \p{Cc}])+/gu : /[\s\p{Cc}]+/gu, ' ')
+    .replace(isProse ? /[^\n\P{Cc}]/gu : /[\s\p{Cc}]/gu, ' ')
+    .replace(/ +/g, ' ')
     .trim()
     .normalize();
   return NO_TERM.test(text) ? '' : text;

@@ -1,6 +1,8 @@
 import type { Term } from './entries.js';
 
 const MAX_LANGUAGES = 100;
+/** Where each row has its own languages, most cells are empty, and still take memory. */
+const MAX_CELLS = 10_000_000;
 
 /** Rows of texts, with a column for each language that any of them has. */
 export class Grid {
@@ -16,6 +18,9 @@ export class Grid {
       }
     }
     this.#rows.push(row);
+    if (this.#rows.length * this.#languages.length > MAX_CELLS) {
+      throw new Error(`Its rows times its languages are more than ${MAX_CELLS}, which is the limit`);
+    }
   }
 
   finish(): { languages: string[]; rows: string[][] } {

@@ -1,7 +1,16 @@
 /** Lays out the shapes that a glossary takes in JSON as tables. */
 import type { Sides } from '../protocol.js';
 import { languageOf, plainWords } from '../tables/headings.js';
-import { at, hasLanguage, readHeading, requireLanguage, type Column, type Sheet } from './columns.js';
+import {
+  at,
+  hasLanguage,
+  MAX_COLUMNS,
+  readHeading,
+  requireLanguage,
+  TOO_WIDE,
+  type Column,
+  type Sheet,
+} from './columns.js';
 import { tableSheet } from './table-sheet.js';
 
 type Field = [key: string, value: unknown];
@@ -40,6 +49,7 @@ function recordSheet(records: { place: string; fields: Field[] }[], sides: Sides
   const addColumn = (key: string) => {
     const column = withLanguage(readHeading(key), sides);
     indexes.set(key, column.role === 'unknown' ? -1 : columns.push(column) - 1);
+    if (columns.length > MAX_COLUMNS) throw new Error(TOO_WIDE);
   };
   const readRecord = (fields: Field[]) => {
     const cells: string[] = [];

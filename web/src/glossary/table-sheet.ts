@@ -1,7 +1,7 @@
 /** Finds the header of a table, or does without one. */
 import { languageOf, plainWords } from '../tables/headings.js';
 import { isBlank, type Row } from '../tables/table.js';
-import { hasLanguage, readHeading, type Column, type Sheet } from './columns.js';
+import { hasLanguage, MAX_COLUMNS, readHeading, TOO_WIDE, type Column, type Sheet } from './columns.js';
 
 interface Header extends Row {
   columns: Column[];
@@ -10,7 +10,6 @@ interface Header extends Row {
 }
 
 const MAX_TITLE_ROWS = 20;
-const MAX_COLUMNS = 1000;
 const NAME_THE_LANGUAGES = 'Head each column of terms with its language, such as en or German';
 
 function asHeader(row: Row): Header {
@@ -85,6 +84,8 @@ function requireFit({ number, cells }: Row, columns: Column[]): void {
 }
 
 export function tableSheet(rows: Row[]): Sheet {
+  const wide = rows.find((row) => widthOf(row) > MAX_COLUMNS);
+  if (wide) throw new Error(`row ${wide.number}: ${TOO_WIDE}`);
   const header = findHeader(rows);
   // Files that were joined repeat their header.
   const repeats = ({ cells }: Row) => header?.cells.every((heading, index) => heading === cells[index]);

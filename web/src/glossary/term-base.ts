@@ -65,6 +65,7 @@ export class TermBase {
       }
     }
     // A row that only repeats others is not listed, which keeps each list short.
-    if (repeated.size < translations.length) this.#byFirstTerm.set(fold(first.text), [...rows, { place, terms }]);
+    const isNew = translations.some(({ language }) => !repeated.has(language));
+    if (isNew) this.#byFirstTerm.set(fold(first.text), [...rows, { place, terms }]);
   }
 }

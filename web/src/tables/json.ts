@@ -11,6 +11,7 @@ export function parseJson(text: string): unknown {
   try {
     return parse(text, null, { parseNumber: String });
   } catch (error) {
+    if (error instanceof RangeError) throw new Error('It is nested too deeply', { cause: error });
     const [, cause, position] = /^(.*) at position (\d+)$/s.exec((error as Error).message) ?? [];
     if (!cause) throw new Error('It is not valid JSON', { cause: error });
     const line = text.slice(0, Number(position)).split('\n').length;
