@@ -13,7 +13,7 @@ struct Live {
   Hypothesis hypothesis;
 };
 
-struct Candidate {
+struct Continuation {
   size_t live;
   Token token;
   float log_probability;
@@ -52,31 +52,31 @@ std::vector<std::vector<Hypothesis>> beam_search(Decoder& decoder, const Archite
     for (size_t i = 0; i < live.size();) {
       const size_t first = i;
       const size_t s = live[i].start;
-      std::vector<Candidate> candidates;
+      std::vector<Continuation> continuations;
       for (; i < live.size() && live[i].start == s; ++i) {
         for (const auto& [token, log_probability] : predictions[i].best) {
           if (token == architecture.banned_token) continue;
-          candidates.push_back({i, token, live[i].hypothesis.log_probability + log_probability});
+          continuations.push_back({i, token, live[i].hypothesis.log_probability + log_probability});
         }
       }
-      if (candidates.empty()) throw PackError("the model's weights give no translation");
-      std::ranges::stable_sort(candidates, std::greater(), &Candidate::log_probability);
+      if (continuations.empty()) throw PackError("the model's weights give no translation");
+      std::ranges::stable_sort(continuations, std::greater(), &Continuation::log_probability);
 
       const size_t width = beam.width - finished[s].size();
       size_t taken = 0;
       float least = -INFINITY;
-      for (const Candidate& candidate : candidates) {
-        if (taken == width || candidate.log_probability < least) break;
-        Hypothesis longer{live[candidate.live].hypothesis.tokens, candidate.log_probability};
-        longer.tokens.push_back(candidate.token);
+      for (const Continuation& one : continuations) {
+        if (taken == width || one.log_probability < least) break;
+        Hypothesis longer{live[one.live].hypothesis.tokens, one.log_probability};
+        longer.tokens.push_back(one.token);
         if (!starts[s].allows(architecture, longer.tokens)) continue;
-        if (taken++ == 0) least = candidate.log_probability - beam.most_regret;
-        if (candidate.token == architecture.end_token) {
+        if (taken++ == 0) least = one.log_probability - beam.most_regret;
+        if (one.token == architecture.end_token) {
           finished[s].push_back(std::move(longer));
         } else if (longer.tokens.size() >= starts[s].limit) {
           finished[s].push_back(cut_off(std::move(longer), starts[s], architecture));
         } else {
-          next.push_back({s, predictions[candidate.live].node, std::move(longer)});
+          next.push_back({s, predictions[one.live].node, std::move(longer)});
         }
       }
       if (taken == 0) finished[s].push_back(cut_off(live[first].hypothesis, starts[s], architecture));

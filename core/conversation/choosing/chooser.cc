@@ -98,14 +98,15 @@ bool Chooser::needs_reverse(const Pool& pool, std::span<const size_t> finalists)
 
 void Chooser::score_in_reverse(Pool& pool, std::span<const size_t> finalists) const {
   const std::span<Candidate> candidates = pool.candidates();
-  const Tokens original = models_.back->target_tokens(pool.draft().shown());
+  const DirectedModel& back = models_.back.value();
+  const Tokens original = back.target_tokens(pool.draft().shown());
   std::vector<Tokens> sources;
   std::vector<Decoder::Target> targets;
   for (const size_t i : finalists) {
     targets.push_back({sources.size(), original});
-    sources.push_back(models_.back->source_tokens(candidates[i].written));
+    sources.push_back(back.source_tokens(candidates[i].written));
   }
-  const auto scored = models_.back->network().encode(sources)->follow(targets, {.best = 0});
+  const auto scored = back.network().encode(sources)->follow(targets, {.best = 0});
   for (size_t k = 0; k < finalists.size(); ++k) {
     Candidate& finalist = candidates[finalists[k]];
     finalist.features[kReverse] = log_probability_of(scored[k]);

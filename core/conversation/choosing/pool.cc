@@ -51,12 +51,14 @@ Tokens Pool::labels_for(std::string_view translation) const {
 void Pool::add_given(const std::string& translation) {
   Tokens tokens = within_limit(draft_.model().target_tokens(translation));
   if (Tokens labels = labels_for(translation); !labels.empty()) tokens = std::move(labels);
-  add({translation, scored(tokens), draft_.text_of(tokens)}, "given");
+  // A decoder keeps all that it has scored, which for many long candidates would be more memory than the model's own.
+  const std::unique_ptr<Decoder> decoder = draft_.model().network().encode({{draft_.input()}});
+  add({translation, Path(*decoder, architecture(), {}, tokens).hypothesis(), draft_.text_of(tokens)}, "given");
 }
 
 void Pool::add_remembered(std::string_view translation) {
   const Tokens tokens = labels_for(translation);
-  if (!tokens.empty()) add(draft_.read(scored(tokens)), "memory");
+  if (!tokens.empty()) add(draft_.read(Path(*decoder_, architecture(), start_, tokens).hypothesis()), "memory");
 }
 
 Hypothesis Pool::add_beam(const Start& start, const char* origin) {

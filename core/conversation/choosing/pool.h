@@ -20,19 +20,17 @@ class Pool {
   const Draft& draft() const { return draft_; }
   std::span<Candidate> candidates() { return candidates_; }
   const Attempt& attempt(size_t index) const { return attempts_[index]; }
-
   /// Whether a candidate is one of those that the first search found.
   bool is_own(size_t index) const { return index < own_count_; }
 
   /// Merges it with an equal one. It is left out if it loses anything that the pool's first candidate has.
   void add(Attempt attempt, const char* origin, size_t draws = 0);
-  /// The caller's own translation, with the model's score for it. It stays as it is, and is never left out.
+  /// What the first search found. The variants that follow start from the best of it.
+  void add_own(std::vector<Attempt> attempts, const char* origin);
+  /// The caller's translation, with the model's score for it. It stays as it is, and is never left out.
   void add_given(const std::string& translation);
   /// The memory's translation of a similar sentence, if the model could have written it for this one.
   void add_remembered(std::string_view translation);
-
-  /// Adds what the first search found. The variants that follow start from the best of it.
-  void add_own(std::vector<Attempt> attempts, const char* origin);
 
   /// If it finds the wanted form, all later variants start from that and keep to it. `wish` must outlive this.
   void vary_address(const AddressWish& wish);
@@ -51,7 +49,6 @@ class Pool {
   const Path& path() const { return path_.value(); }
   void start_from(const Tokens& tokens) { path_.emplace(*decoder_, architecture(), start_, tokens); }
   Tokens labels_for(std::string_view translation) const;
-  Hypothesis scored(const Tokens& tokens) const { return Path(*decoder_, architecture(), start_, tokens).hypothesis(); }
   /// Returns the best hypothesis.
   Hypothesis add_beam(const Start& start, const char* origin);
   /// Decodes each greedily to its end.

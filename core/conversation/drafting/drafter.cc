@@ -59,7 +59,7 @@ std::vector<Segment> Drafter::split(std::string_view text, const TermLists& term
   std::string_view rest = masked.text;
   const auto cut_after = [&](std::string_view sentence) -> Segment& {
     Segment segment{masked.slice({rest.begin(), sentence.begin()}).with(&Span::target)};
-    if (!segments.empty() && !sentence.empty() && (segment.before.empty() || segment.before == " ")) {
+    if (has_begun_ && !sentence.empty() && (segment.before.empty() || segment.before == " ")) {
       segment.before = model_.to().language.spaces ? " " : "";
     }
     if (!reaches_reader_) segment.kept = things_in(masked.slice({rest.begin(), sentence.end()}));
@@ -78,6 +78,7 @@ std::vector<Segment> Drafter::split(std::string_view text, const TermLists& term
       Segment& segment = cut_after(part);
       segment.draft = std::move(drafted);
       segment.missing_mark = mark;
+      has_begun_ = true;
       return true;
     });
   }

@@ -39,6 +39,7 @@ class Drafter {
   const DirectedModel& model_;
   ShownContext context_;
   bool reaches_reader_;
+  bool has_begun_ = false;  ///< A sentence of the message was drafted, in this part or an earlier one.
 };
 
 }  // namespace sotto
