@@ -1,9 +1,8 @@
 // A bot's reply, translated while it streams. widget-llama.verify.js does this with a real language model.
 import { EventEmitter, on } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { DIST } from '../support/paths.js';
+import { transportOf } from '../support/bundle.js';
 import { startBot } from '../support/stand-in-bot.js';
 import { eventually } from './widget-driver.js';
 import { LANGUAGES, startShop } from './widget-shop.js';
@@ -92,9 +91,6 @@ test('a wrong bot-url is named in the console, and no other transport’s code i
   expect(shop.written()).toMatch(/Sotto: .*bot-url/);
 
   const scripts = shop.server.requests.filter(({ path }) => path.endsWith('.js'));
-  const maps = await Promise.all(scripts.map(({ path }) => readFile(join(DIST, 'web', `${basename(path)}.map`))));
-  const folders = maps
-    .flatMap((map) => JSON.parse(map).sources)
-    .flatMap((source) => /transports\/(\w+)\//.exec(source)?.[1] ?? []);
+  const folders = scripts.flatMap(({ path }) => transportOf(basename(path)) ?? []);
   expect([...new Set(folders)]).toEqual(['bot']);
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { readJson } from '../support/folders.js';
+import { sourcesOf, transportOf } from '../support/bundle.js';
 import { DIST } from '../support/paths.js';
 
 const web = join(DIST, 'web');
@@ -16,12 +16,9 @@ const gzippedSize = (files) => files.reduce((sum, file) => sum + gzipSync(readFi
 
 /** A visit loads the words of the shopper's language and of the shop's, so the two largest of these count. */
 const words = allScripts
-  .filter((script) => /^[^,]*widget\/words\/\w\w\.ts$/.test(readJson(web, `${script}.map`).sources.join()))
+  .filter((script) => /^[^,]*widget\/words\/\w\w\.ts$/.test(sourcesOf(script).join()))
   .sort((one, other) => gzippedSize([other]) - gzippedSize([one]));
 const scripts = allScripts.filter((script) => !words.slice(2).includes(script));
-
-/** The transport that a script belongs to, if any. A shop loads only one. */
-const transportOf = (script) => /src\/transports\/(\w+)\//.exec(readJson(web, `${script}.map`).sources.join())?.[1];
 
 test('no file is over 20 MB, which some static hosts refuse', () => {
   expect(readdirSync(web).filter((file) => statSync(join(web, file)).size > 20_000_000)).toEqual([]);

@@ -27,20 +27,16 @@ async function packageLicence(folder) {
 
 /**
  * The licences of Sotto and of everything inside a bundle.
- * @param {import('esbuild').Metafile} metafile
+ * @param {string[]} sources The paths of the files that it holds code of.
  */
-export async function notices(metafile) {
+export async function notices(sources) {
   /** @type {Record<string, string>} */
   const texts = {};
   for (const [name, file] of Object.entries({ Sotto: 'LICENSE', ...COMPILED }))
     texts[name] = await readFile(file, 'utf8');
-  for (const output of Object.values(metafile.outputs)) {
-    for (const [input, { bytesInOutput }] of Object.entries(output.inputs)) {
-      const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
-      // esbuild puts an empty module in place of one that a package rules out for browsers.
-      if (input.startsWith('(disabled):')) continue;
-      if (folder && name && bytesInOutput > 0) texts[name] ??= await packageLicence(folder);
-    }
+  for (const source of sources) {
+    const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source) ?? [];
+    if (folder && name) texts[name] ??= await packageLicence(folder);
   }
   /** @type {Map<string, string[]>} */
   const namesByText = new Map();
