@@ -106,6 +106,22 @@ test('a reply that never ends is cut off, and its connection closed', async () =
   await eventually(() => expect(closed).toBe(true));
 });
 
+test.each([
+  ['one event', STREAM, (content) => chunk({ content }, 'stop')],
+  ['no stream', {}, (content) => JSON.stringify({ choices: [{ message: { content } }] })],
+])('a reply in %s is cut off too, and one that never ends is refused', async (_, headers, encode) => {
+  answerWith(200, headers, encode('a'.repeat(1_000_000)));
+  const tab = await device.begin();
+  expect(device.texts[0]).toHaveLength(20_000);
+  bot.override = (response) => {
+    const write = () => response.write('a'.repeat(100_000));
+    response.writeHead(200, headers).on('drain', write).write('data: ');
+    write();
+    return true;
+  };
+  await expect(tab.send(outgoing('More'))).rejects.toMatchObject({ code: 'refused' });
+});
+
 test("a long conversation loses its oldest turns, and more if the model's context is small", async () => {
   const tab = device.openTab();
   for (let count = 0; count < 30; count++) await tab.send(outgoing(`${count} ${'a'.repeat(500)}`));

@@ -161,14 +161,14 @@ test('it works with offline storage left on, and an archive that is off at first
   expect(device.texts).toEqual(['While away']);
 });
 
-test('photos and a message too long for a stanza are refused, and the next one passes', async () => {
+test('photos and a message too long for a stanza are refused, and the longest that fits passes', async () => {
   const tab = await begin();
   await expect(tab.send(outgoing('', { photos: [new File([''], 'a.png')] }))).rejects.toMatchObject({
     code: 'refused',
   });
   await expect(tab.send(outgoing('&'.repeat(60_000)))).rejects.toMatchObject({ code: 'refused' });
-  await tab.send(outgoing('Next'));
-  await expectLater('Next');
+  await tab.send(outgoing('&'.repeat(49_990)));
+  await expectLater('&'.repeat(49_990));
 });
 
 test.each([

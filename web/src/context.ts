@@ -4,7 +4,7 @@
 export const MAX_TURNS = 24;
 
 /** Of the turns before those, these many corrected ones are kept. */
-const MAX_CORRECTIONS = 50;
+export const MAX_CORRECTIONS = 100;
 
 export const FORMALITIES = ['auto', 'formal', 'informal'] as const;
 /** How the reader is addressed, where their language has a choice. `auto` follows them, and starts formal. */

@@ -1,4 +1,5 @@
 import { locate, locateModels } from '#platform';
+import { unlessAborted } from './abort.js';
 import { requireOneOf, requireSignal, requireString, requireWithinLimit } from './arguments.js';
 import { Connection, type CallContext } from './connection.js';
 import { FORMALITIES, MAX_TURNS, NO_CONTEXT, type Formality, type Turn } from './context.js';
@@ -6,7 +7,6 @@ import { fetchDataFile } from './data-file.js';
 import { SottoError } from './errors.js';
 import { startMonitor } from './monitor.js';
 import type {
-  Availability,
   CreateOptions,
   Device,
   EngineInfo,
@@ -47,18 +47,6 @@ function readSettings(options: EngineOptions): Settings {
 /** The turns before a message. The last of them may still be on its way through the engine. */
 type Earlier = Promise<Turn[]>;
 
-async function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  const done = new AbortController();
-  signal?.throwIfAborted();
-  await new Promise((resolve) => {
-    signal?.addEventListener('abort', resolve, { signal: done.signal });
-    void promise.then(resolve);
-  });
-  done.abort();
-  signal?.throwIfAborted();
-  return promise;
-}
-
 /** What `Translator` and `Conversation` have in common: a claim on the shared engine, from creation to `destroy`. */
 export class Session {
   /** Where the latest translation was finished. */
@@ -90,10 +78,6 @@ export class Session {
       session.destroy();
       throw error;
     }
-  }
-
-  static availability(direction: Direction, options: EngineOptions): Promise<Availability> {
-    return Session.ask({ method: 'availability', direction }, options);
   }
 
   /** One call that needs no pack. */
@@ -193,7 +177,7 @@ export class Session {
     const alone = { ...NO_CONTEXT, text: this.#requireText(text), formality: this.#formality };
     const { name: product = '', category = '', description = '' } = this.#product ?? {};
     const settings = { quality: this.#quality, files: this.#files, names: protectedNames(this.#product) };
-    const turns = earlier ? await unlessAborted(earlier, context.signals?.[0]) : [];
+    const turns = earlier ? await unlessAborted(context.signals?.[0], earlier) : [];
     const known = { product, category, description, turns, window: earlier ? MAX_TURNS : 0 };
     const message = options.context === false ? alone : { ...alone, ...known };
     const call = { direction, message, stream: !!context.onText, explain: options.explain === true };

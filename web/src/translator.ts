@@ -36,10 +36,12 @@ export class Translator {
 
   /** Downloads no model. */
   static async availability(options: LanguagePair & EngineOptions): Promise<Availability> {
-    return Session.availability(readDirection(options), options).catch((error: unknown) => {
-      if (hasCode(error, 'unsupported-environment')) return 'unavailable';
-      throw error;
-    });
+    return Session.ask({ method: 'availability', direction: readDirection(options) }, options).catch(
+      (error: unknown) => {
+        if (hasCode(error, 'unsupported-environment')) return 'unavailable';
+        throw error;
+      },
+    );
   }
 
   private constructor({ from, to }: Direction, session: Session) {

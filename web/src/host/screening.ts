@@ -5,8 +5,8 @@ import type { LazyParts } from './lazy-parts.js';
 
 type Detector = Awaited<ReturnType<LazyParts['languageDetector']>>;
 
-/** How long messages wait for the detector's download before they are translated without it. */
-const PATIENCE_MS = 5000;
+/** Messages wait for the detector, so that the network's speed changes no result. After this long its download has stalled. */
+const PATIENCE_MS = 30_000;
 
 export interface ScreeningHooks extends JobHooks {
   /** Called after any wait for the detector, before the engine starts. It ends the job by throwing. */

@@ -1,12 +1,8 @@
-import { describeError } from '../errors.js';
+import { toTransportError } from './failures.js';
 import { TransportError, type TransportHost } from './transport.js';
 
 /** Chat clients may vanish without saying that the typing has stopped. */
 const TYPING_TIME = 30_000;
-
-export function toTransportError(error: unknown): TransportError {
-  return error instanceof TransportError ? error : new TransportError('unreachable', describeError(error));
-}
 
 /** The life of one transport. Its `host` falls silent at `close`, whatever is still under way. */
 export class Lifetime {

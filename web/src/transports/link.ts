@@ -1,11 +1,9 @@
-import { toTransportError, type Lifetime } from './lifetime.js';
-import { onAbort, unlessAborted } from './timing.js';
+import { onAbort, unlessAborted } from '../abort.js';
+import { LONGEST_PAUSE, pauseAfter, toTransportError } from './failures.js';
+import type { Lifetime } from './lifetime.js';
 import { TransportError } from './transport.js';
 
-/** The pause before connecting again doubles from the first to the longest. Milliseconds. */
-const FIRST_PAUSE = 250;
-const LONGEST_PAUSE = 30_000;
-/** A connection that ends sooner than this counts as one more failure. */
+/** A connection that ends within this many milliseconds counts as one more failure. */
 const STEADY = 5_000;
 
 /** The life of one connection. */
@@ -95,7 +93,7 @@ export class Link<Connection> {
   #retryLater(error: TransportError): void {
     this.#end(error);
     // The random part spreads out the shoppers who all lost the same server.
-    const pause = Math.min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** this.#failures++) * (1 - Math.random() / 2);
+    const pause = pauseAfter(this.#failures++) * (1 - Math.random() / 2);
     const wait = error.code === 'wrong-setting' ? LONGEST_PAUSE : Math.max(pause, error.retryAfter ?? 0);
     this.#timer = setTimeout(() => void this.up().catch(() => undefined), wait);
     this.#lifetime.host.notify({ type: 'connection', error });

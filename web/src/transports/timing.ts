@@ -1,19 +1,5 @@
+import { onAbort, unlessAborted } from '../abort.js';
 import { TransportError } from './transport.js';
-
-/** Calls `listener` when `signal` aborts, or now if it has. Returns the function that cancels this. */
-export function onAbort(signal: AbortSignal, listener: () => void): () => void {
-  if (signal.aborted) listener();
-  else signal.addEventListener('abort', listener, { once: true });
-  return () => signal.removeEventListener('abort', listener);
-}
-
-/** Settles as `work` does, unless `signal` aborts first. */
-export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const cancel = onAbort(signal, () => reject(signal.reason as Error));
-    void work.then(resolve, reject).finally(cancel);
-  });
-}
 
 export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
   return unlessAborted(signal, new Promise((resolve) => setTimeout(resolve, milliseconds)));

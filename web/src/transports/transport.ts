@@ -40,9 +40,6 @@ export interface Transport {
   close(): void;
 }
 
-/** Makes a transport, without touching the network. It throws a `TransportError` for a malformed setting. */
-export type TransportFactory = (host: TransportHost) => Transport;
-
 /** The widget's side. */
 export interface TransportHost {
   readonly state: State;

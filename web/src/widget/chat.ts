@@ -8,7 +8,8 @@ import { allowBookmarks, conversationBookmark, expiryBookmark } from './history/
 import { isDue, postponeExpiry } from './history/expiry.js';
 import { exportHistory, type ExportedHistory } from './history/export.js';
 import { Conversations } from './translation/conversations.js';
-import { Interpreter } from './translation/interpreter.js';
+import { Handover } from './translation/handover.js';
+import { Interpreter, type Source } from './translation/interpreter.js';
 import { LiveReplies } from './translation/live-replies.js';
 import {
   detailOf,
@@ -20,6 +21,7 @@ import {
   type Rendering,
 } from './message.js';
 import { Outbox } from './delivery/outbox.js';
+import { enterInJournal, journalled, strikeFromJournal } from './history/journal.js';
 import { Transcript, type News } from './history/transcript.js';
 import { UnsentText } from './history/unsent-text.js';
 import { ProductWatch } from './page/product-watch.js';
@@ -44,8 +46,8 @@ export interface ChatOptions {
 /**
  * One conversation, with no elements in it. It fires `change`. Each step takes its work from the stored history:
  *
- *     add → Transcript → TranslationQueue → Outbox → Link → transport
- *                 ↑______________ replies ____________|
+ *     add → Transcript → TranslationQueue → Handover → Outbox → Link → transport
+ *                 ↑___________________ replies __________________|
  */
 export class Chat extends EventTarget {
   readonly transcript: Transcript;
@@ -57,6 +59,7 @@ export class Chat extends EventTarget {
   readonly live: LiveReplies;
   readonly unsent = { customer: new UnsentText('customer'), agent: new UnsentText('agent') };
   readonly #options: ChatOptions;
+  readonly #handover: Handover;
   readonly #translations: TranslationQueue;
   readonly #page: ProductWatch;
   /** What the page was last told. */
@@ -79,14 +82,14 @@ export class Chat extends EventTarget {
     this.conversations = new Conversations(settings, onChange);
     this.interpreter = new Interpreter(this.conversations, this.transcript, settings, announce);
     this.live = new LiveReplies(this.transcript, this.interpreter, ready, onChange);
-    this.#translations = new TranslationQueue(this.transcript, {
+    this.#handover = new Handover(this.transcript, (message) => {
+      announce('sotto-message', detailOf(message));
+      if (settings().transport) this.outbox.flush();
+    });
+    this.#translations = new TranslationQueue(this.transcript, this.#handover, {
       identify: (message) => this.language.learnFrom(message),
       translate: (message) => this.#translate(message),
       ready,
-      onRelease: (message) => {
-        announce('sotto-message', detailOf(message));
-        if (settings().transport) this.outbox.flush();
-      },
       onLateTranslation: (message) => announce('sotto-translation', detailOf(message)),
     });
     this.link = new Link(this.transcript, {
@@ -109,6 +112,8 @@ export class Chat extends EventTarget {
 
   static async load(options: ChatOptions): Promise<Chat> {
     const chat = new Chat(options);
+    await chat.transcript.refresh();
+    await chat.#recover();
     await chat.#resume();
     chat.#loaded = true;
     return chat;
@@ -127,6 +132,7 @@ export class Chat extends EventTarget {
 
   /** Tells the views, and the page of what concerns it. */
   readonly changed = (): void => {
+    this.live.prune();
     this.dispatchEvent(new Event('change'));
     const { product } = this;
     const { announce } = this.#options;
@@ -150,28 +156,24 @@ export class Chat extends EventTarget {
   }
 
   /** Resolves once the message is stored. A second message with the same id is ignored. */
-  async add(
-    sender: Sender,
-    content: Content,
-    { id = randomSecret(), prepared }: { id?: string; prepared?: Prepared } = {},
-  ): Promise<void> {
-    const draft = this.#draft(sender, content, id);
+  add(sender: Sender, content: Content, id?: string): Promise<void> {
+    return this.#accept(this.#ownDraft(sender, content, id));
+  }
+
+  /** As `add`, for a person, who takes a message for sent once it has left the composer, and may leave the page at once. */
+  submit(sender: Sender, content: Content, prepared?: Prepared): Promise<void> {
+    const draft = this.#ownDraft(sender, content);
     if (prepared) {
       const { text, warnings, confidence, corrected } = prepared;
       Object.assign(draft, { translation: text, warnings, confidence, corrected });
     }
-    if (sender === 'customer') {
-      // The shopper can shorten a message. A reply that is refused would be lost.
-      requireWithinLimit(draft.text, MAX_LENGTH);
-      draft.release = 'held';
-      if (this.settings().transport) {
-        draft.delivery = 'queued';
-        conversationBookmark.set('begun');
-      }
-    }
-    await this.#store(draft);
-    this.#translations.run();
-    if (draft.delivery && !this.link.started) void this.link.connect();
+    enterInJournal(draft);
+    return this.#accept(draft).then(() => strikeFromJournal(draft));
+  }
+
+  /** What `sender` has in the composer, as if it were sent now. */
+  unsentOf(sender: Sender): Source {
+    return { sender, text: this.unsent[sender].text, languages: this.settings().languages, product: this.product };
   }
 
   async chooseLanguage(language: string): Promise<void> {
@@ -219,10 +221,38 @@ export class Chat extends EventTarget {
     };
   }
 
+  /** A message that is written on this device. */
+  #ownDraft(sender: Sender, content: Content, id = randomSecret()): Draft {
+    const draft = this.#draft(sender, content, id);
+    if (sender === 'agent') return draft;
+    // The shopper can shorten a message. A reply that is refused would be lost.
+    requireWithinLimit(draft.text, MAX_LENGTH);
+    return { ...draft, release: 'held', ...(this.settings().transport && { delivery: 'queued' }) };
+  }
+
+  async #accept(draft: Draft): Promise<void> {
+    if (draft.delivery) conversationBookmark.set('begun');
+    // The model works while the message is stored.
+    if (draft.translation === null) this.interpreter.anticipate(draft);
+    await this.#store(draft);
+    this.#translations.run();
+    if (draft.delivery && !this.link.started) void this.link.connect();
+  }
+
   async #store(draft: Draft): Promise<void> {
-    const known = this.transcript.messages.some(({ id }) => id === draft.id);
-    await this.transcript.add(draft);
-    if (!known) postponeExpiry(this.transcript, this.settings());
+    if (await this.transcript.add(draft)) postponeExpiry(this.transcript, this.settings());
+  }
+
+  /** Finishes what the end of the last page in this tab cut short. */
+  async #recover(): Promise<void> {
+    this.#handover.catchUp();
+    for (const draft of journalled()) {
+      if (!draft.photos) await this.#accept(draft);
+      // Its photos are gone, so its words go back into the composer.
+      else if (!this.transcript.messages.some(({ id }) => id === draft.id))
+        this.unsent[draft.sender].text ||= draft.text;
+      strikeFromJournal(draft);
+    }
   }
 
   async #translate(message: Message): Promise<Rendering> {

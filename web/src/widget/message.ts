@@ -44,6 +44,8 @@ export interface Message extends Content {
    * never changes after that, so every attempt sends the same. Absent on the agent's messages.
    */
   release?: 'held' | 'translated' | 'as-written';
+  /** Names the page that released it. */
+  releasedBy?: string;
   /** Absent if no transport carries it. */
   delivery?: 'queued' | 'sent' | 'refused';
   /** Set while a queued message has failed. `at` is in milliseconds since 1970, and binds every tab. */

@@ -8,6 +8,8 @@ import { TransportError } from '../transport.js';
 const PATIENCE = 120_000;
 /** A model that never stops is cut off here, in UTF-16 units. */
 const MAX_REPLY_LENGTH = 20_000;
+/** Of one event, or of an answer that is no stream. It has room for the longest reply and a model's reasoning. */
+const MAX_JSON_LENGTH = 2_000_000;
 
 export interface Turn {
   role: 'system' | 'user' | 'assistant';
@@ -50,7 +52,7 @@ export async function complete(
       }
       const [choice] = json.choices;
       const piece = choice?.delta ?? choice?.message;
-      const longer = (text + (piece?.content || piece?.refusal || '')).trimStart();
+      const longer = (text + (piece?.content || piece?.refusal || '')).trimStart().slice(0, MAX_REPLY_LENGTH);
       if (longer !== text) onText((text = longer));
       if (choice?.finish_reason || choice?.message || text.length >= MAX_REPLY_LENGTH) return text;
     }
@@ -62,10 +64,7 @@ export async function complete(
 
 /** The data of each server-sent event, or the whole body if it is no stream. */
 async function* events(response: Response, watchdog: Watchdog): AsyncGenerator<string> {
-  if (!response.body || !response.headers.get('content-type')?.includes('text/event-stream')) {
-    yield await overNetwork('bot-url', watchdog.signal, response.text());
-    return;
-  }
+  const streams = response.headers.get('content-type')?.includes('text/event-stream');
   const parsed: string[] = [];
   const parser = createParser({
     onEvent: ({ event = 'message', data }) => {
@@ -73,16 +72,23 @@ async function* events(response: Response, watchdog: Watchdog): AsyncGenerator<s
     },
   });
   // Safari cannot iterate over a stream.
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  /** What has come since the last event. */
+  let recent = '';
   try {
-    for (;;) {
+    while (reader) {
       const { value } = await overNetwork('bot-url', watchdog.signal, reader.read());
       watchdog.heard();
-      if (value === undefined) return;
-      parser.feed(value);
+      if (value === undefined) break;
+      if (streams) parser.feed(value);
+      recent = parsed[0] ? '' : recent + value;
+      if (recent.length > MAX_JSON_LENGTH) {
+        throw new TransportError('refused', `The bot at bot-url sent over ${MAX_JSON_LENGTH} characters in one piece.`);
+      }
       yield* parsed.splice(0);
     }
+    if (!streams) yield recent;
   } finally {
-    reader.cancel().catch(() => undefined);
+    reader?.cancel().catch(() => undefined);
   }
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import { onAbort, unlessAborted } from '../../abort.js';
 import { parseJson } from '../http.js';
-import { onAbort, repeatUntilAborted, unlessAborted, Watchdog } from '../timing.js';
+import { repeatUntilAborted, Watchdog } from '../timing.js';
 import type { Line } from '../link.js';
 import { TransportError } from '../transport.js';
 import { Broadcast } from './shapes.js';

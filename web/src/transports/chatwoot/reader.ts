@@ -15,7 +15,7 @@ export class Reader {
   readonly #api: Api;
   readonly #root: URL;
   readonly #lifetime: Lifetime;
-  /** What the host has been given by this page. */
+  /** What the host has been given by this page, of the messages that the list may show again. */
   readonly #handed = new Map<number, 'message' | 'deletion'>();
   #contact = '';
   /** An agent can begin another conversation with the same shopper. The `uuid` of each by its id, oldest first. */
@@ -64,6 +64,8 @@ export class Reader {
     }
     // Those just under the cursor count too: a message can be committed later than one with a higher id.
     for (const message of messages.sort(byId)) await this.#hand(message);
+    for (const [id, kind] of this.#handed)
+      if (kind === 'message' && id < (messages[0]?.id ?? 0)) this.#handed.delete(id);
     const last = messages.at(-1);
     if (last && last.id > cursor) await host.state.set('read', last.id);
 

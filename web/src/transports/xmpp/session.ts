@@ -1,6 +1,7 @@
 import { client, xml, type Client, type Options } from '@xmpp/client';
+import { onAbort, unlessAborted } from '../../abort.js';
 import type { Line } from '../link.js';
-import { onAbort, unlessAborted, Watchdog } from '../timing.js';
+import { Watchdog } from '../timing.js';
 import { TransportError } from '../transport.js';
 
 export type Element = ReturnType<typeof xml>;

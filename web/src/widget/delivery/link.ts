@@ -1,6 +1,12 @@
-import { describeError } from '../../errors.js';
-import { TransportError } from '../../transports/transport.js';
-import type { Incoming, OpeningHours, Transport, TransportEvent, TransportHost } from '../../transports/transport.js';
+import { toTransportError } from '../../transports/failures.js';
+import type {
+  Incoming,
+  OpeningHours,
+  Transport,
+  TransportError,
+  TransportEvent,
+  TransportHost,
+} from '../../transports/transport.js';
 import { complain } from '../complain.js';
 import type { Transcript } from '../history/transcript.js';
 import type { Message } from '../message.js';
@@ -99,8 +105,7 @@ export class Link {
       await call(await transport);
       return undefined;
     } catch (thrown) {
-      const error =
-        thrown instanceof TransportError ? thrown : new TransportError('unreachable', describeError(thrown));
+      const error = toTransportError(thrown);
       if (!end.signal.aborted) complain(error.message);
       return error;
     }

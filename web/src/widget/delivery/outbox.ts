@@ -1,11 +1,8 @@
+import { LONGEST_PAUSE, pauseAfter } from '../../transports/failures.js';
 import type { TransportError } from '../../transports/transport.js';
 import type { Transcript } from '../history/transcript.js';
 import type { Draft, Message } from '../message.js';
 import { withTabLock } from './tab-lock.js';
-
-/** The pause after a failure doubles from the first of these to the second, in milliseconds. */
-const FIRST_PAUSE = 250;
-const LONGEST_PAUSE = 30_000;
 
 /** Makes one attempt, and resolves with what went wrong, if anything. */
 type Send = (message: Message) => Promise<TransportError | undefined>;
@@ -82,6 +79,6 @@ function outcome({ retry }: Message, error: TransportError | undefined): Partial
   if (!error) return { delivery: 'sent', retry: undefined };
   if (error.code === 'refused') return { delivery: 'refused', retry: undefined };
   const failures = retry?.failures ?? 0;
-  const pause = Math.max(Math.min(FIRST_PAUSE * 2 ** failures, LONGEST_PAUSE), error.retryAfter ?? 0);
+  const pause = Math.max(pauseAfter(failures), error.retryAfter ?? 0);
   return { retry: { failures: failures + 1, at: Date.now() + pause } };
 }

@@ -12,6 +12,14 @@ async function doubtsAbout(message: Message): Promise<string | undefined> {
   return locale && explainDoubts(locale, message);
 }
 
+/** One at a time, since a decoded photo takes tens of megabytes. */
+async function barePhotos(photos: readonly File[]): Promise<File[]> {
+  const { withoutMetadata } = await import('./photo-metadata.js');
+  const bare = [];
+  for (const photo of photos) bare.push(await withoutMetadata(photo));
+  return bare;
+}
+
 export async function outgoingOf(message: Message): Promise<Outgoing> {
   const { id, text, translation, release, languages, photos, email } = message;
   const translated = release === 'translated' && translation !== text;
@@ -23,7 +31,7 @@ export async function outgoingOf(message: Message): Promise<Outgoing> {
     translation: translated ? translation : null,
     untranslated: release === 'as-written' && foreign && text.trim() !== '',
     ...(warning && { warning }),
-    ...(photos?.[0] && { photos }),
+    ...(photos?.[0] && { photos: await barePhotos(photos) }),
     ...(email && { email }),
   };
 }

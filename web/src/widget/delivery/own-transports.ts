@@ -1,6 +1,6 @@
 import type { Transport, TransportHost } from '../../transports/transport.js';
 
-/** A `TransportFactory` that may first load its code. */
+/** Makes a transport, and may first load its code. It throws a `TransportError` for a malformed setting. */
 export type TransportLoader = (host: TransportHost) => Transport | Promise<Transport>;
 
 export const ownTransports = new Map<string, TransportLoader>();

@@ -41,7 +41,7 @@ export class ChatElement extends Base {
   }
 
   disconnectedCallback(): void {
-    this.#presenter?.disconnect();
+    this.#presenter?.listen();
   }
 
   attributeChangedCallback(name: string): void {
@@ -81,7 +81,7 @@ export class ChatElement extends Base {
 
   /** Adds a reply in the shop's language. Resolves once it is stored. A reply whose `id` is known is ignored. */
   async receive({ text, id }: { text: string; id?: string }): Promise<void> {
-    await (await this.#load()).chat.add('agent', { text }, { id });
+    await (await this.#load()).chat.add('agent', { text }, id);
   }
 
   /** Sets `customer-language`. */

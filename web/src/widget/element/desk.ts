@@ -23,6 +23,7 @@ export class Desk {
     if (!this.element.parentNode) this.#root.append(this.element);
     if (readers !== this.#readers) {
       this.#readers = readers;
+      void this.update();
       this.#views = readers.map((reader) => new View(this.#chat, reader));
       this.element.replaceChildren(...this.#views.map(({ element }) => element));
     }

@@ -18,12 +18,17 @@ export class Panel {
     });
     // A phone's back gesture. A file picker that is dismissed fires the same event.
     dialog.addEventListener('cancel', ({ target }) => target === dialog && close());
-    this.#phone.addEventListener('change', () => {
-      if (!dialog.open || !dialog.isConnected) return;
-      dialog.close();
+  }
+
+  /** Follows the screen's size. What listens to the window is kept alive by it, so this ends with `signal`. */
+  follow(signal: AbortSignal): void {
+    const reopen = () => {
+      if (!this.dialog.open) return;
+      this.dialog.close();
       this.show();
-    });
-    for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, () => this.#fit());
+    };
+    this.#phone.addEventListener('change', reopen, { signal });
+    for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, () => this.#fit(), { signal });
   }
 
   update(): Promise<void> {

@@ -33,6 +33,7 @@ export class Presenter {
   readonly #announcer: Announcer;
   #panel: Panel | undefined;
   #desk: Desk | undefined;
+  #listening: AbortController | undefined;
   /** Whether the panel is to be open. It may still be loading. */
   #wanted = false;
 
@@ -48,7 +49,7 @@ export class Presenter {
     this.#launcher = launcher;
     this.#announcer = new Announcer(chat.transcript.messages);
     launcher.root.adoptedStyleSheets.push(STYLES);
-    this.#listen();
+    this.listen();
   }
 
   get isOpen(): boolean {
@@ -57,7 +58,7 @@ export class Presenter {
 
   /** Takes up the element's `mode`, and the panel as the last page left it. */
   async connect(): Promise<void> {
-    this.#listen();
+    this.listen();
     const mode = this.#host.getAttribute('mode');
     if (this.#readers) return this.#showInPage(this.#readers);
     if (mode) complain(`mode is "${mode}", but must be one of ${[...MODES.keys()].join(', ')}`);
@@ -65,8 +66,15 @@ export class Presenter {
     if (panelBookmark.get() === 'open') await this.#showPanel();
   }
 
-  disconnect(): void {
-    this.chat.removeEventListener('change', this.#refresh);
+  /** Listens to the chat and the screen if the element is in the page. If not, nothing that stays may refer to it. */
+  listen(): void {
+    this.#listening?.abort();
+    const { signal } = (this.#listening = new AbortController());
+    if (this.#host.isConnected) {
+      this.chat.addEventListener('change', this.#refresh, { signal });
+      this.#panel?.follow(signal);
+    }
+    this.#refresh();
   }
 
   async open(): Promise<void> {
@@ -91,14 +99,10 @@ export class Presenter {
     return MODES.get(this.#host.getAttribute('mode'));
   }
 
-  #listen(): void {
-    if (this.#host.isConnected) this.chat.addEventListener('change', this.#refresh);
-    this.#refresh();
-  }
-
   async #showPanel(): Promise<void> {
     this.#wanted = true;
     const panel = (this.#panel ??= new Panel(this.#launcher.root, this.chat, () => this.close()));
+    this.listen();
     await panel.update();
     if (!(this.#wanted as boolean) || this.isOpen || !this.#host.isConnected) return;
     panel.show();
@@ -117,7 +121,7 @@ export class Presenter {
     const { chat, isOpen: open } = this;
     const readers = this.#readers;
     const inSight = readers?.includes('customer') ?? open;
-    if (inSight && !this.#host.hidden && !document.hidden) chat.markRead();
+    if (inSight && this.#host.isConnected && !this.#host.hidden && !document.hidden) chat.markRead();
     const language = chat.settings().languages.customer;
     this.#launcher.update({ language, open, inPage: !!readers, unread: inSight ? 0 : chat.transcript.unread });
     void (readers ? this.#desk : this.#panel)?.update();

@@ -13,10 +13,11 @@ export class MemoryHistory implements History {
     this.#earlier = earlier;
   }
 
-  add(draft: Draft): Promise<void> {
-    const order = (this.#messages.at(-1)?.order ?? 0) + 1;
-    if (!this.#messages.some(({ id }) => id === draft.id)) this.#messages.push({ ...draft, order });
-    return Promise.resolve();
+  add(draft: Draft): Promise<Message | undefined> {
+    if (this.#messages.some(({ id }) => id === draft.id)) return Promise.resolve(undefined);
+    const added = { ...draft, order: (this.#messages.at(-1)?.order ?? 0) + 1 };
+    this.#messages.push(added);
+    return Promise.resolve(added);
   }
 
   revise(id: string, condition: (message: Message) => boolean, changes: Partial<Draft>) {
@@ -29,13 +30,13 @@ export class MemoryHistory implements History {
     return Promise.resolve(this.#messages.find((message) => message.id === id));
   }
 
-  /** Memory holds only what the page has shown, so all of it is one page. */
-  pageStart(): Promise<number> {
-    return Promise.resolve(0);
+  pageStart(before: number, count: number): Promise<number> {
+    const older = this.#messages.filter(({ order }) => order < before).at(-count - 1);
+    return Promise.resolve(older ? older.order + 1 : 0);
   }
 
-  since(order: number): Promise<Message[]> {
-    return Promise.resolve(this.#messages.filter((message) => message.order >= order));
+  range(from: number, before: number): Promise<Message[]> {
+    return Promise.resolve(this.#messages.filter(({ order }) => order >= from && order < before));
   }
 
   pending(count?: number): Promise<Message[]> {

@@ -19,13 +19,15 @@ export class StoredHistory implements History {
     this.#name = name;
   }
 
-  async add(draft: Draft): Promise<void> {
+  async add(draft: Draft): Promise<Message | undefined> {
     const { store, done } = (await this.#open()).transaction('messages', 'readwrite');
     const addOnce = async () => {
+      if ((await store.index('id').count(draft.id)) > 0) return undefined;
       // The store fills in `order`.
-      if ((await store.index('id').count(draft.id)) === 0) await store.add(draft as Message);
+      return { ...draft, order: await store.add(draft as Message) };
     };
-    await Promise.all([addOnce(), done]);
+    const [added] = await Promise.all([addOnce(), done]);
+    return added;
   }
 
   async revise(id: string, condition: (message: Message) => boolean, changes: Partial<Draft>) {
@@ -51,8 +53,8 @@ export class StoredHistory implements History {
     return older ? older.key + 1 : 0;
   }
 
-  async since(order: number): Promise<Message[]> {
-    return (await this.#existing())?.getAll('messages', IDBKeyRange.lowerBound(order)) ?? [];
+  async range(order: number, before: number): Promise<Message[]> {
+    return (await this.#existing())?.getAll('messages', IDBKeyRange.bound(order, before, false, true)) ?? [];
   }
 
   async pending(count?: number): Promise<Message[]> {

@@ -1,3 +1,4 @@
+import type { MAX_CORRECTIONS } from '../../context.js';
 import type { Draft, Message } from '../message.js';
 import type { LanguageNote } from '../translation/shopper-language.js';
 import type { History } from './history.js';
@@ -5,19 +6,21 @@ import { MemoryHistory } from './memory-history.js';
 import { StoredHistory } from './stored-history.js';
 
 const PAGE_LENGTH = 50;
+/** The most messages on screen, beyond those that the reader asked for. Older ones make way, so a page stays small. */
+const ROOM = 200;
 /** The note that holds the order of the last message that the shopper has seen. */
 const READ_UP_TO = 'read up to';
 const LANGUAGE = 'language';
 /** The note that holds the ids of the latest corrected messages, so that they are found beyond the page on screen. */
 const CORRECTED = 'corrected';
-const CORRECTIONS_KEPT = 100;
+const CORRECTIONS_KEPT: typeof MAX_CORRECTIONS = 100;
 
 /** What a tab tells the others of a write. */
 export type News = { type: 'changed' | 'sent'; id: string } | { type: 'noted' | 'cleared' };
 
 /**
- * The part of the history that is on screen. What is written, here or in another tab, is read back, so what is
- * shown is what is stored. Once storage fails, the conversation goes on in memory.
+ * The part of the history that is on screen. A write, here or in another tab, is shown once it is stored. Once storage
+ * fails, the conversation goes on in memory.
  */
 export class Transcript {
   messages: readonly Message[] = [];
@@ -29,7 +32,9 @@ export class Transcript {
   #history: History;
   /** The order from which messages are shown; undefined until the first page is read. */
   #from: number | undefined;
+  #room = ROOM;
   #readUpTo = 0;
+  #corrected: string[] = [];
   #queue: Promise<unknown> = Promise.resolve();
 
   /** Unless it is `stored`, the history is this page's alone. */
@@ -65,50 +70,56 @@ export class Transcript {
     ).length;
   }
 
-  add(draft: Draft): Promise<void> {
-    const add = async (history: History) => {
-      if (draft.corrected)
-        await history.note(CORRECTED, [...(await correctedIds(history)), draft.id].slice(-CORRECTIONS_KEPT));
-      await history.add(draft);
-    };
-    return this.#write(add, { type: 'changed', id: draft.id });
-  }
-
-  /** The messages on screen, after the corrected ones that are older. */
-  withCorrections(): Promise<Message[]> {
+  /** As in `History`. */
+  add(draft: Draft): Promise<Message | undefined> {
     return this.read(async (history) => {
-      const ids = (await correctedIds(history)).filter((id) => !this.messages.some((shown) => shown.id === id));
-      const older = await Promise.all(ids.map((id) => history.get(id)));
-      return [...older.filter((message) => message !== undefined), ...this.messages];
+      if (draft.corrected) await history.note(CORRECTED, [...this.#corrected, draft.id].slice(-CORRECTIONS_KEPT));
+      const added = await history.add(draft);
+      await this.#publish(history, { type: 'changed', id: draft.id }, added);
+      return added;
     });
-  }
-
-  /** The whole history. After storage has failed, its older part may still be readable there. */
-  async everything(): Promise<Message[]> {
-    const messages = await this.read((history) => history.since(0));
-    if (this.saved || !this.#tabs) return messages;
-    const stored = await this.#stored.since(0).catch(() => []);
-    return [...stored.filter((older) => !messages.some(({ id }) => id === older.id)), ...messages];
-  }
-
-  /** What was learned from the message `source` is dropped if that has been deleted meanwhile. */
-  noteLanguage(change: (known: LanguageNote) => LanguageNote, source?: string): Promise<void> {
-    const note = async (history: History) => {
-      if (source !== undefined && !(await history.get(source))) return;
-      await history.note(LANGUAGE, change((await history.recall(LANGUAGE)) ?? {}));
-    };
-    return this.#write(note, { type: 'noted' });
   }
 
   /** As in `History`. */
   revise(id: string, condition: (message: Message) => boolean, changes: Partial<Draft>): Promise<Message | undefined> {
     const type = changes.delivery === 'sent' ? 'sent' : 'changed';
-    return this.#write((history) => history.revise(id, condition, changes), { type, id });
+    return this.read(async (history) => {
+      const before = await history.revise(id, condition, changes);
+      await this.#publish(history, { type, id }, before && { ...before, ...changes });
+      return before;
+    });
+  }
+
+  /** What the message at `order` is translated with, whatever is on screen: the page before it, and older corrections. */
+  async contextOf(order: number): Promise<Message[]> {
+    let page = this.messages.filter((message) => message.order < order).slice(-PAGE_LENGTH);
+    if (page.length < PAGE_LENGTH && this.hasEarlier) {
+      page = await this.read(async (history) => history.range(await history.pageStart(order, PAGE_LENGTH), order));
+    }
+    const ids = this.#corrected.filter((id) => !page.some((message) => message.id === id));
+    const others = ids[0] ? await this.read((history) => Promise.all(ids.map((id) => history.get(id)))) : [];
+    return [...others.flatMap((other) => (other && other.order < order ? other : [])), ...page];
+  }
+
+  /** The whole history. After storage has failed, its older part may still be readable there. */
+  async everything(): Promise<Message[]> {
+    const messages = await this.read((history) => history.range(0, Infinity));
+    if (this.saved || !this.#tabs) return messages;
+    const stored = await this.#stored.range(0, messages[0]?.order ?? Infinity).catch(() => []);
+    return [...stored, ...messages];
+  }
+
+  /** What was learned from the message `source` is dropped if that has been deleted meanwhile. */
+  noteLanguage(change: (known: LanguageNote) => LanguageNote, source?: string): Promise<void> {
+    return this.#write('noted', async (history) => {
+      if (source !== undefined && !(await history.get(source))) return;
+      await history.note(LANGUAGE, change((await history.recall(LANGUAGE)) ?? {}));
+    });
   }
 
   markRead(): Promise<void> {
     const order = (this.#readUpTo = this.messages.at(-1)?.order ?? 0);
-    return this.#write((history) => history.note(READ_UP_TO, order), { type: 'noted' });
+    return this.#write('noted', (history) => history.note(READ_UP_TO, order));
   }
 
   /** Runs `task` after those before it, and again in memory if storage fails. */
@@ -127,60 +138,67 @@ export class Transcript {
   }
 
   refresh(): Promise<void> {
-    return this.read((history) => this.#show(history));
+    return this.read((history) => this.#reload(history));
   }
 
   showEarlier(): Promise<void> {
     return this.read(async (history) => {
       this.#from = await history.pageStart(this.#from ?? Infinity, PAGE_LENGTH);
-      await this.#show(history);
+      this.#room = this.messages.length + ROOM;
+      await this.#reload(history);
     });
   }
 
   async clear(): Promise<void> {
-    await this.#write((history) => history.clear(), { type: 'cleared' });
+    await this.#write('cleared', (history) => history.clear());
     // Storage that filled up still holds the earlier messages. If they cannot be deleted, the caller must know.
     if (!this.saved) await this.#stored.clear();
   }
 
-  #write<T>(task: (history: History) => Promise<T>, news: News): Promise<T> {
+  #write(type: 'noted' | 'cleared', task: (history: History) => Promise<void>): Promise<void> {
     return this.read(async (history) => {
-      const result = await task(history);
-      this.#tabs?.postMessage(news);
-      await this.#readBack(history, news);
-      return result;
+      await task(history);
+      await this.#publish(history, { type });
     });
   }
 
-  /** Reads only what the news is about, so that a write costs the same however many messages are shown. */
-  async #readBack(history: History, news: News): Promise<void> {
-    if (news.type === 'noted') await this.#recallNotes(history);
-    else if (this.#from === undefined || !('id' in news)) await this.#show(history);
-    else {
-      const message = await history.get(news.id);
-      if (!message || message.order < this.#from) return;
-      const others = this.messages.filter(({ id }) => id !== message.id);
-      this.messages = [...others, message].sort((one, other) => one.order - other.order);
-      this.#onChange();
-    }
+  #publish(history: History, news: News, written?: Message): Promise<void> {
+    this.#tabs?.postMessage(news);
+    return this.#readBack(history, news, written);
   }
 
-  async #show(history: History): Promise<void> {
+  /** Reads only what the news is about, and not even that if this tab has just `written` it. */
+  async #readBack(history: History, news: News, written?: Message): Promise<void> {
+    if (news.type === 'noted') return this.#recallNotes(history);
+    if (this.#from === undefined || !('id' in news)) return this.#reload(history);
+    const message = written ?? (await history.get(news.id));
+    if (!message || message.order < this.#from) return;
+    const others = this.messages.filter(({ id }) => id !== message.id);
+    this.#show([...others, message].sort((one, other) => one.order - other.order));
+    if (message.corrected) await this.#recallNotes(history);
+    else this.#onChange();
+  }
+
+  async #reload(history: History): Promise<void> {
     this.#from ??= await history.pageStart(Infinity, PAGE_LENGTH);
-    this.messages = await history.since(this.#from);
+    this.#show(await history.range(this.#from, Infinity));
     if (this.messages.length === 0) [this.#from, this.#readUpTo] = [undefined, 0];
     await this.#recallNotes(history);
   }
 
+  #show(messages: Message[]): void {
+    this.messages = messages.slice(-this.#room);
+    if (messages.length > this.#room) this.#from = this.messages[0]?.order;
+  }
+
   async #recallNotes(history: History): Promise<void> {
-    const stored = Number((await history.recall(READ_UP_TO)) ?? 0);
+    const [readUpTo, language, corrected] = await Promise.all(
+      [READ_UP_TO, LANGUAGE, CORRECTED].map((key) => history.recall(key)),
+    );
     // A mark that is still on its way to the history holds.
-    this.#readUpTo = Math.max(this.#readUpTo, stored);
-    this.language = (await history.recall(LANGUAGE)) ?? {};
+    this.#readUpTo = Math.max(this.#readUpTo, Number(readUpTo ?? 0));
+    this.language = language ?? {};
+    this.#corrected = (corrected ?? []) as string[];
     this.#onChange();
   }
-}
-
-async function correctedIds(history: History): Promise<string[]> {
-  return ((await history.recall(CORRECTED)) ?? []) as string[];
 }

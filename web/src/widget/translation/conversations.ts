@@ -11,13 +11,13 @@ export type ModelState =
 class Entry {
   state: ModelState = { phase: 'loading', loaded: 0, total: 0 };
   users = 0;
-  readonly language: string;
+  readonly languages: Languages;
   readonly conversation: Promise<Conversation>;
   readonly end = new AbortController();
   readonly #onChange: () => void;
 
   constructor(settings: Settings, onChange: () => void) {
-    this.language = settings.languages.customer;
+    this.languages = settings.languages;
     this.#onChange = onChange;
     this.conversation = this.#load(settings);
     this.conversation.catch((error: unknown) => {
@@ -87,12 +87,8 @@ export class Conversations {
 
   /** Loads the model for the chat's languages, and lets go of the others, also in the middle of their download. */
   prepare(): void {
-    const { language } = this.#entry(this.#settings().languages);
-    for (const [key, other] of this.#entries) {
-      if (other.language === language || other.users > 0 || other.state.phase === 'unsupported') continue;
-      other.end.abort();
-      this.#entries.delete(key);
-    }
+    const { languages } = this.#entry(this.#settings().languages);
+    this.#drop((other) => other.languages.customer !== languages.customer);
   }
 
   async use<T>(languages: Languages, task: (conversation: Conversation) => Promise<T>): Promise<T> {
@@ -105,10 +101,23 @@ export class Conversations {
     const key = this.#keyOf(languages);
     const known = this.#entries.get(key);
     if (known && known.state.phase !== 'failed') return known;
-    const entry = new Entry({ ...this.#settings(), languages }, this.#onChange);
+    const entry: Entry = new Entry({ ...this.#settings(), languages }, () => {
+      // Those with earlier settings have kept the packs loaded until now.
+      if (entry.state.phase === 'ready')
+        this.#drop((other) => other !== entry && entry === this.#entries.get(this.#keyOf(other.languages)));
+      this.#onChange();
+    });
     this.#entries.set(key, entry);
     this.#onChange();
     return entry;
+  }
+
+  #drop(isOutdated: (entry: Entry) => boolean): void {
+    for (const [key, entry] of this.#entries) {
+      if (!isOutdated(entry) || entry.users > 0 || entry.state.phase === 'unsupported') continue;
+      entry.end.abort();
+      this.#entries.delete(key);
+    }
   }
 
   #keyOf({ customer, agent }: Languages): string {

@@ -1,4 +1,5 @@
 import type { Translation } from '../../conversation.js';
+import { hasCode } from '../../errors.js';
 import type { Sender } from '../../history.js';
 import type { Announce } from '../events.js';
 import type { Transcript } from '../history/transcript.js';
@@ -6,6 +7,7 @@ import { sameLanguage } from '../languages.js';
 import type { Draft, Message, Rendering } from '../message.js';
 import type { Settings } from '../settings.js';
 import type { Conversations } from './conversations.js';
+import { Guess } from './guess.js';
 
 /** What translating needs to know of a message. */
 export type Source = Pick<Draft, 'sender' | 'text' | 'languages' | 'product'> & Partial<Message>;
@@ -16,6 +18,7 @@ export class Interpreter {
   readonly #transcript: Transcript;
   readonly #settings: () => Settings;
   readonly #announce: Announce;
+  #guess: Guess | undefined;
 
   constructor(conversations: Conversations, transcript: Transcript, settings: () => Settings, announce: Announce) {
     this.#conversations = conversations;
@@ -38,22 +41,21 @@ export class Interpreter {
 
   /** The whole result, with its alternatives. */
   async preview(source: Source, begun: Draft[] = []): Promise<Translation> {
-    const { id, sender, text, languages, order = Infinity } = source;
-    const translation = await this.#conversations.use(languages, async (conversation) => {
-      // The stored history is the only memory, so a reload, a second tab and a deleted message all count.
-      const earlier = (await this.#transcript.withCorrections()).filter(
-        (other) =>
-          other.id !== id &&
-          other.order < order &&
-          other.text &&
-          sameLanguage(other.languages.customer, languages.customer),
-      );
-      const { context, explain } = this.#settings();
-      conversation.product = source.product;
-      return conversation.translate({ sender, text }, { history: [...earlier, ...begun], context, explain });
+    const attempt = () => this.#request(source, begun, false);
+    // A phone that is short of memory kills workers, and the next call starts another.
+    const translation = await attempt().catch((error: unknown) => {
+      if (!hasCode(error, 'worker-died')) throw error;
+      return attempt();
     });
+    const { sender, text } = source;
     if (this.#settings().explain) this.#announce('sotto-explanation', { sender, text, translation });
     return translation;
+  }
+
+  /** Begins the translation of what may be the next message, if the model has nothing else to do. It leaves no trace. */
+  anticipate(source: Source): void {
+    const idle = this.#conversations.ready && this.#transcript.messages.every(({ status }) => status !== 'pending');
+    if (idle && source.text.trim()) this.#request(source, [], true).catch(() => undefined);
   }
 
   /** A text that is no turn of the conversation. One that is read back must not be helped by what was meant. */
@@ -71,5 +73,35 @@ export class Interpreter {
   /** How much of a growing text is whole sentences. */
   finishedLength({ sender, text, languages }: Draft): Promise<number> {
     return this.#conversations.use(languages, (conversation) => conversation.finishedLength({ sender, text }));
+  }
+
+  #request(source: Source, begun: Draft[], early: boolean): Promise<Translation> {
+    const { id, sender, text, languages, product, order = Infinity } = source;
+    return this.#conversations.use(languages, async (conversation) => {
+      // The stored history is the only memory, so a reload, a second tab and a deleted message all count.
+      const earlier = (await this.#transcript.contextOf(order)).filter(
+        (other) => other.id !== id && other.text && sameLanguage(other.languages.customer, languages.customer),
+      );
+      const history = [...earlier, ...begun].map(({ sender, text, translation, corrected }) => ({
+        sender,
+        text,
+        translation,
+        corrected,
+      }));
+      const { context, explain } = this.#settings();
+      const options = { history, context, explain };
+      const request = JSON.stringify([sender, text, product, options]);
+      const translate = (signal: AbortSignal) => {
+        conversation.product = product;
+        return conversation.translate({ sender, text }, { ...options, signal });
+      };
+      let guess = this.#guess;
+      if (!guess?.answers(conversation, request)) {
+        guess?.drop();
+        guess = new Guess(conversation, request, translate);
+      }
+      this.#guess = early ? guess : undefined;
+      return guess.result;
+    });
   }
 }

@@ -41,7 +41,6 @@ export class LiveReplies {
   }
 
   extend(draft: Draft): void {
-    for (const { id, status } of this.#transcript.messages) if (status !== 'pending') this.#replies.delete(id);
     const known = this.#replies.get(draft.id);
     const continued = known && draft.text.startsWith(known.message.text);
     const reply = continued ? known : new LiveReply(draft, this.#interpreter, this.#onChange);
@@ -53,6 +52,11 @@ export class LiveReplies {
   finish(message: Draft): Promise<Rendering> | undefined {
     const reply = this.#replies.get(message.id);
     return reply?.message.languages.customer === message.languages.customer ? reply.finish(message) : undefined;
+  }
+
+  /** Lets go of the replies whose translation is stored. */
+  prune(): void {
+    for (const { id, status } of this.#transcript.messages) if (status !== 'pending') this.#replies.delete(id);
   }
 
   dropUnfinished(): void {

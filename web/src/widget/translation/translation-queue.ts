@@ -2,8 +2,9 @@ import { hasCode } from '../../errors.js';
 import type { Transcript } from '../history/transcript.js';
 import { sameLanguage } from '../languages.js';
 import type { Draft, Message, Rendering } from '../message.js';
+import { isHeld, type Handover } from './handover.js';
 
-/** How long a customer's message waits for the model before it goes out as it was written, in milliseconds. */
+/** How long a customer's message waits for the model or the detector before it goes out as it was written, in milliseconds. */
 const PATIENCE = 10_000;
 
 export interface QueueOptions {
@@ -12,8 +13,6 @@ export interface QueueOptions {
   translate: (message: Message) => Promise<Rendering>;
   /** Whether the model has loaded. A message then waits for its turn, however long that takes. */
   ready: () => boolean;
-  /** A customer's message is ready to go out. It is called once for each, in order, in one tab. */
-  onRelease: (message: Message) => void;
   /** A message that went out as it was written has got its translation. */
   onLateTranslation: (message: Message) => void;
 }
@@ -24,11 +23,14 @@ export interface QueueOptions {
  */
 export class TranslationQueue {
   readonly #transcript: Transcript;
+  readonly #handover: Handover;
   readonly #options: QueueOptions;
   #work = Promise.resolve();
+  #identifying = false;
 
-  constructor(transcript: Transcript, options: QueueOptions) {
+  constructor(transcript: Transcript, handover: Handover, options: QueueOptions) {
     this.#transcript = transcript;
+    this.#handover = handover;
     this.#options = options;
   }
 
@@ -69,7 +71,9 @@ export class TranslationQueue {
 
   /** It is stored before the model is awaited, so that a message that cannot wait goes out under its true language. */
   async #identify(message: Message): Promise<Message> {
+    this.#identifying = true;
     const languages = { ...message.languages, customer: await this.#options.identify(message) };
+    this.#identifying = false;
     if (languages.customer === message.languages.customer) return message;
     await this.#transcript.revise(message.id, ({ status }) => status === 'pending', { languages });
     return { ...message, languages };
@@ -92,28 +96,18 @@ export class TranslationQueue {
     // If the shopper's language has changed meanwhile, the message stays pending and comes round again.
     const awaited = ({ status, languages }: Message) =>
       status === 'pending' && languages.customer === message.languages.customer;
-    const before =
-      (await this.#transcript.revise(message.id, (now) => awaited(now) && isHeld(now), { ...changes, release })) ??
-      (await this.#transcript.revise(message.id, awaited, changes));
-    if (before && isHeld(before)) this.#options.onRelease({ ...before, ...changes });
-    else if (before?.release && translated) this.#options.onLateTranslation({ ...before, ...changes });
+    if (isHeld(message) && (await this.#handover.release(message.id, { ...changes, release }, awaited))) return;
+    const before = await this.#transcript.revise(message.id, awaited, changes);
+    if (before?.release && translated) this.#options.onLateTranslation({ ...before, ...changes });
   }
 
   /** A message from an earlier page gets its full time again, counted from `start`. */
   async #releaseOverdue(start: number): Promise<void> {
     const limit = Date.now() - PATIENCE;
-    if (start > limit || this.#options.ready()) return;
+    if (start > limit || (this.#options.ready() && !this.#identifying)) return;
     const held = (await this.#transcript.read((history) => history.pending())).filter(isHeld);
     // All are queued at once, so that no translation that ends meanwhile overtakes one of them.
-    await Promise.all(
-      held.slice(0, held.map(({ time }) => time <= limit).lastIndexOf(true) + 1).map(async ({ id }) => {
-        const before = await this.#transcript.revise(id, isHeld, { release: 'as-written' });
-        if (before) this.#options.onRelease(before);
-      }),
-    );
+    const overdue = held.slice(0, held.findLastIndex(({ time }) => time <= limit) + 1);
+    await Promise.all(overdue.map(({ id }) => this.#handover.release(id, { release: 'as-written' }, isHeld)));
   }
-}
-
-function isHeld({ release }: Message): boolean {
-  return release === 'held';
 }

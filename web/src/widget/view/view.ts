@@ -70,7 +70,8 @@ export class View implements Surface {
       logTemplate({ chat, reader, locale, openers: this.#openers, keepFocus: this.focusMessages }),
       this.#composer.template(locale),
     ];
-    render(parts, this.element);
+    // A view that has left the page gives up its photos' addresses.
+    render(parts, this.element).setConnected(this.element.isConnected);
   }
 
   #header(title: string, logo: string | undefined, { words }: Locale) {

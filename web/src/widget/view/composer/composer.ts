@@ -9,12 +9,18 @@ import type { Surface } from '../surface.js';
 import { PhotoTray } from './photo-tray.js';
 import { Review } from './review.js';
 
+/** After this many milliseconds without a key, or at the end of a sentence, the text is translated ahead of Send. */
+const PAUSE = 200;
+/** Translating a longer text again and again would cost more than the wait that it saves. */
+const LONGEST_ANTICIPATED = 1000;
+
 /** The text box. It adds a message exactly as it was typed. */
 export class Composer {
   readonly #view: Surface;
   readonly #tray: PhotoTray;
   #tooLong = false;
   #lastReview: Review | undefined;
+  #timer: number | undefined;
 
   constructor(view: Surface) {
     this.#view = view;
@@ -83,6 +89,10 @@ export class Composer {
     this.#lastReview = undefined;
     void this.#view.update();
     if (side === 'customer') chat.link.typing(text !== '');
+    clearTimeout(this.#timer);
+    if (!text || text.length > LONGEST_ANTICIPATED) return;
+    const anticipate = () => chat.interpreter.anticipate(chat.unsentOf(side));
+    this.#timer = window.setTimeout(anticipate, /\p{STerm}$/u.test(text) ? 0 : PAUSE);
   }
 
   #fits(): boolean {
@@ -93,7 +103,7 @@ export class Composer {
 
   readonly #toggleReview = (): void => {
     if (this.#review) return this.#endReview();
-    if (this.#fits()) this.#lastReview = new Review(this.#view, this.#text);
+    if (this.#fits()) this.#lastReview = new Review(this.#view);
   };
 
   readonly #endReview = () => {
@@ -121,7 +131,7 @@ export class Composer {
     if (!this.#fits() || !(text || photos[0])) return;
     this.#tray.clear();
     this.#write('');
-    await this.#view.chat.add(this.#view.side, { text, ...(photos[0] && { photos }) }, { prepared });
+    await this.#view.chat.submit(this.#view.side, { text, ...(photos[0] && { photos }) }, prepared);
     this.#view.find('.scroller')?.scrollTo(0, 0);
   };
 }

@@ -27,9 +27,9 @@ export class Review {
   #back: string | undefined;
   #timer: number | undefined;
 
-  constructor(view: Surface, text: string) {
+  constructor(view: Surface) {
     const { chat, side } = view;
-    this.source = { sender: side, text, languages: chat.settings().languages, product: chat.product };
+    this.source = chat.unsentOf(side);
     this.#view = view;
     this.#language = this.source.languages[otherSide(side)];
     chat.interpreter.preview(this.source).then(

@@ -87,7 +87,7 @@ function quickRepliesTemplate(replies: Opener[], { chat, locale, keepFocus }: Lo
     const send = () => {
       keepFocus();
       // The shop reads its own words, and not a translation of their translation.
-      return chat.add('customer', { text }, { prepared: original ? { text: original, warnings: [] } : undefined });
+      return chat.submit('customer', { text }, original ? { text: original, warnings: [] } : undefined);
     };
     return html`<button part="quick-reply" lang=${language} dir=${directionOf(text, language)} @click=${send}>
       ${text}

@@ -44,7 +44,7 @@ function awayTemplate(chat: Chat, locale: Locale, onLeave: () => void) {
   const leave = (event: SubmitEvent) => {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
-    void chat.add('customer', { text: '', email: form.querySelector('input')?.value ?? '' });
+    void chat.submit('customer', { text: '', email: form.querySelector('input')?.value ?? '' });
     form.reset();
     onLeave();
   };
