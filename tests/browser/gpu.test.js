@@ -131,6 +131,19 @@ test('calls that arrive while the GPU works, even one that throws, disturb nothi
   expect(new Set(seen.meanwhile.map(String))).toEqual(new Set([`too-long,${first.translation}`]));
 });
 
+test('a batch that outgrows the limit on a buffer goes to the CPU, and the next one to the GPU', async () => {
+  const model = await open('tiny-t5');
+  const [{ source, translation }] = casesOf('tiny-t5');
+  await translate(model, 'webgpu', ['Hi']);
+  await kit.evaluate(() => {
+    window.limits = Object.getOwnPropertyDescriptor(GPUDevice.prototype, 'limits');
+    Object.defineProperty(GPUDevice.prototype, 'limits', { get: () => ({ maxStorageBufferBindingSize: 1024 }) });
+  });
+  expect(await translate(model, 'webgpu', [source])).toMatchObject([{ text: translation, device: 'cpu' }]);
+  await kit.evaluate(() => void Object.defineProperty(GPUDevice.prototype, 'limits', window.limits));
+  expect(await translate(model, 'webgpu', [source])).toMatchObject([{ text: translation, device: 'webgpu' }]);
+});
+
 test('a refused allocation in the middle of a beam leaves the rest to the CPU', async () => {
   const model = await open('tiny-t5');
   const sources = casesOf('tiny-t5')

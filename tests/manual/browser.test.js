@@ -101,19 +101,10 @@ test("the polyfill's tag defines a Translator", async () => {
   expect(await page.evaluate((pair) => window.Translator.availability(pair), pair)).toBe('downloadable');
 });
 
-/** A fragment with what it takes for granted. */
-function whole(script) {
-  if (/^import |sotto-message/m.test(script)) return script;
-  const creation = `await Translator.create({ sourceLanguage: 'en', targetLanguage: 'de', ${script} });`;
-  return `import { Conversation, Translator } from 'sotto-chat';
-    const languages = { customer: 'de', agent: 'en' };
-    ${script.startsWith('monitor(') ? creation : script}`;
-}
-
 test.each(distinct('script'))('the script of %s runs', async (_, text) => {
   const passesOn = text.includes('sotto-message');
   // A software GPU would take 20 seconds. tests/browser/gpu-library.test.js runs the same calls on one.
-  const script = whole(text).replace("device: 'webgpu'", "device: 'cpu'");
+  const script = text.replace("device: 'webgpu'", "device: 'cpu'");
   const { page, shopper, faults } = await visitShop(passesOn ? WIDGET : '', script);
   await page.evaluate("import('/example.js').then(() => {})");
   if (passesOn) {

@@ -2,9 +2,9 @@
 GENERATED := build/generated
 STARTER ?= models
 
-.PHONY: generated-models verify-chat verify-gpu verify-install
+.PHONY: generated-models verify-chat verify-faults verify-gpu verify-install
 
-verify: published-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat verify-gpu verify-install)
+verify: published-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat verify-faults verify-gpu verify-install)
 	$(if $(DATA),,$(error Set DATA to the folder of data sets that docs/quality.md describes))
 	PYTHONPATH=tools/tuning $(PYTHON) -m tools.verify --data "$(DATA)" --models $(PUBLISHED) --generated $(GENERATED) \
 		--starter "$(STARTER)" $(if $(ROWS),--rows $(ROWS)) $(CHECKS)
@@ -16,9 +16,13 @@ $(GENERATED)/.done: tools/fixtures/generated.py tools/fixtures/stopping.py | $(T
 	touch $@
 
 # See docs/widget.md. It needs no data.
-verify-chat: build chromium prosody build/smollm.gguf $(TOOLCHAIN)/llama.done
+verify-chat: build chromium build/smollm.gguf $(TOOLCHAIN)/llama.done
 	LLAMA_SERVER="$(TOOLCHAIN)/llama/bin/llama-server" LLAMA_MODEL=build/smollm.gguf \
 		npm exec --no -- vitest run --config tools/verify/vitest.config.js tests/browser/widget
+
+# See docs/widget.md. It needs no data.
+verify-faults: build chromium prosody
+	npm exec --no -- vitest run --config tools/verify/vitest.config.js tests/browser/faults
 
 # See docs/webgpu.md. It needs no data and no GPU.
 verify-gpu: build chromium

@@ -1,24 +1,14 @@
 // Messages go both ways while connections drop, answers get lost, pages reload and a second tab is open.
-// `make verify` runs it with FAULT_MESSAGES=200.
-import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { SERVICES } from '../transports/services.js';
-import { eventually } from './widget-driver.js';
-import { startShop } from './widget-shop.js';
+import { SERVICES } from '../../transports/services.js';
+import { eventually } from '../widget-driver.js';
+import { startShop } from '../widget-shop.js';
+import { deck, LONG, report, SEED } from './runs.js';
 
-const COUNT = Number(process.env.FAULT_MESSAGES ?? 20);
-const SEED = Number(process.env.FAULT_SEED ?? 1);
+const COUNT = LONG ? 200 : 20;
 /** How far the shopper may write ahead of what has arrived, so that every mishap meets messages on their way. */
 const LEAD = 4;
 const FAULTS = ['lose-answer', 'drop', 'late'];
-
-/** Draws from seeded shuffles of `cards`, so that even a short run meets each of them. */
-function deck(cards, seed) {
-  const shuffle = fc.shuffledSubarray(cards, { minLength: cards.length });
-  const drawn = fc.sample(shuffle, { seed, numRuns: 500 }).flat();
-  let next = 0;
-  return () => drawn[next++ % drawn.length];
-}
 
 const blanks = (count) => Array(count).fill(undefined);
 
@@ -37,7 +27,6 @@ async function wholeHistory({ shopper }) {
 
 test.each(SERVICES.filter(({ twoWay }) => twoWay))(
   `$name: ${COUNT} messages each way arrive once and in order`,
-  { timeout: 600_000 + COUNT * 5_000 },
   async ({ name, start }) => {
     const desk = await start();
     onTestFinished(desk.close);
@@ -95,7 +84,7 @@ test.each(SERVICES.filter(({ twoWay }) => twoWay))(
       await eventually(tab.shopper.deliveries).toEqual(questions.map(() => expect.stringMatching(/^G|^Ohne/)));
     }
     expect(Object.keys(met).sort()).toEqual([...Object.keys(mishaps), ...FAULTS].sort());
-    console.log(`${name}, seed ${SEED}: ${JSON.stringify(met)}`);
+    report(`${name}, seed ${SEED}: ${JSON.stringify(met)}`);
 
     const secrets = desk.secrets();
     const told = [
