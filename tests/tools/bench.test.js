@@ -13,6 +13,7 @@ function dataFile(lines) {
   return join(folder, 'rows.jsonl');
 }
 
+const SIZES = { messages: 200, warmUp: 200, batch: 500 };
 const row = (source, source_lang, target_lang, reference) =>
   JSON.stringify({ source, source_lang, target_lang, reference });
 
@@ -37,18 +38,19 @@ test('a race takes turns in every order, and keeps each sample with its contende
 });
 
 test('the built-in messages fill a batch with no repeats', () => {
-  const { messages, warmUp, batch, references } = readWorkload(undefined, 200);
+  const { messages, warmUp, batch, references } = readWorkload(undefined, SIZES);
   expect([messages.length, warmUp.length, new Set(batch).size, references]).toEqual([200, 200, 500, undefined]);
+  expect(warmUp.filter((text) => messages.includes(text))).toEqual([]);
 });
 
 test('a short data file gives the rows of one direction, and still a whole warm-up', () => {
   const lines = [row('Hi\nall', 'en', 'de', 'Hallo'), row('Ja', 'de', 'en', 'Yes'), row(' ', 'en', 'de', ''), ''];
-  const workload = readWorkload(dataFile(lines), 200);
+  const workload = readWorkload(dataFile(lines), SIZES);
   expect(workload).toMatchObject({ messages: ['Hi all'], references: ['Hallo'], batch: ['Hi all'] });
   expect(workload.warmUp).toHaveLength(200);
 });
 
 test('unusable data is refused with its cause', () => {
-  expect(() => readWorkload(dataFile([row('Ja', 'de', 'en')]), 200)).toThrow('no rows from en to de');
-  expect(() => readWorkload(dataFile([row('Hi', 'en', 'de'), '{}']), 200)).toThrow('line 2: it has no "source"');
+  expect(() => readWorkload(dataFile([row('Ja', 'de', 'en')]), SIZES)).toThrow('no rows from en to de');
+  expect(() => readWorkload(dataFile([row('Hi', 'en', 'de'), '{}']), SIZES)).toThrow('line 2: it has no "source"');
 });

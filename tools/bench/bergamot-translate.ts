@@ -1,5 +1,6 @@
-// Adds Bergamot's `translation` to each row. It runs in Chromium, because its worker crashes on Node 20, and gives
-// it one message at a time, because its shortlist depends on the batch. A folder with no lex.*.bin uses no shortlist.
+// Adds Bergamot's `translation` to each row, for `make verify`. FOLDER holds uncompressed Firefox files.
+// It runs in Chromium, because its worker crashes on Node 20, and gives it one message at a time, because its
+// shortlist depends on the batch. A folder with no lex.*.bin uses no shortlist.
 import { text } from 'node:stream/consumers';
 import { Browser } from './browser.js';
 import { parseRows } from './rows.js';

@@ -51,6 +51,7 @@ async function startEngine({ script, settings, text }: Pick<Site, 'script' | 'se
 
 /** Runs in the page. */
 async function timeInPage({ engine }: { engine: PageEngine }, source: string): Promise<Sample> {
+  await engine.prepare?.(source);
   const start = performance.now();
   const text = await engine.translate(source);
   return { text, ms: performance.now() - start };
@@ -82,27 +83,17 @@ export class Browser {
     return `Chromium ${this.#context.browser()?.version() ?? 'of unknown version'}`;
   }
 
-  /** The name of the GPU that pages get. Undefined if there is only a software adapter, or none. */
-  async findGpu(): Promise<string | undefined> {
-    const server = await startStaticServer({ '/': inCheckout('build/bench/pages') }, { headers: HEADERS });
-    this.#servers.push(server);
-    const page = await this.#context.newPage();
-    await page.goto(server.url);
-    return page.evaluate(async () => {
-      const info = (await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' }))?.info;
-      return info && !info.isFallbackAdapter ? `${info.vendor} ${info.architecture}` : undefined;
-    });
+  /** Runs `work` in an empty page. */
+  async evaluate<Result>(work: () => Promise<Result>, mounts: Site['mounts'] = {}): Promise<Result> {
+    return (await this.#visit((await this.#serve(mounts)).url)).evaluate(work);
   }
 
   /** Resolves once the model is loaded and cached. */
   async open({ name, script, settings, mounts, memoryInWorker, workerPrelude }: Site): Promise<Tab> {
-    const server = await startStaticServer({ '/': inCheckout('build/bench/pages'), ...mounts }, { headers: HEADERS });
-    this.#servers.push(server);
+    const server = await this.#serve(mounts);
     if (workerPrelude) server.fault(/worker\.js$/, ({ body }) => ({ body: `${workerPrelude};\n${String(body)}` }));
     const start = async (text: string) => {
-      const page = await this.#context.newPage();
-      await page.goto(server.url);
-      await page.waitForTimeout(SETTLE_MS);
+      const page = await this.#visit(server.url);
       return { page, started: await page.evaluateHandle(startEngine, { script, settings, text }) };
     };
     const { page, started } = await start('Hello.');
@@ -137,6 +128,19 @@ export class Browser {
         },
       },
     };
+  }
+
+  async #serve(mounts: Site['mounts']) {
+    const server = await startStaticServer({ '/': inCheckout('build/bench/pages'), ...mounts }, { headers: HEADERS });
+    this.#servers.push(server);
+    return server;
+  }
+
+  async #visit(url: string): Promise<Page> {
+    const page = await this.#context.newPage();
+    await page.goto(url);
+    await page.waitForTimeout(SETTLE_MS);
+    return page;
   }
 }
 

@@ -17,6 +17,6 @@ export function startLineProcess(name: string, program: string, args: string[]) 
     ask,
     /** For a program that times itself, so that the pipe is left out, and answers in JSON. */
     translate: async (text: string) => JSON.parse(await ask(text)) as Sample,
-    close: () => void child.stdin.end(),
+    close: () => void child.kill(),
   };
 }

@@ -19,3 +19,5 @@ export function parseRows(jsonLines: string, origin: string): Row[] {
     }
   });
 }
+
+export const toJsonLines = (rows: object[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');

@@ -6,15 +6,19 @@ import { parseRows, type Row } from './rows.js';
 export const FROM = 'en';
 export const TO = 'de';
 
-/** Bergamot takes about this many calls to reach its speed. */
-const WARM_UP_MESSAGES = 200;
-const BATCH_MESSAGES = 500;
+/** How many messages each part of a workload has. */
+export interface Sizes {
+  messages: number;
+  warmUp: number;
+  batch: number;
+}
 
 export interface Workload {
   /** Timed one at a time. */
   messages: string[];
   /** One for each message, or none at all. */
   references: string[] | undefined;
+  /** Others than those that are timed, as far as the data has them. */
   warmUp: string[];
   /** Translated in one call. All differ, so that no engine can gain by remembering. */
   batch: string[];
@@ -32,19 +36,21 @@ function readRows(data: string | undefined): Row[] {
 
 const onOneLine = (text: string) => text.replace(/\s*[\r\n]\s*/g, ' ');
 
-/** A `count` under 200 is for a quick look: it shortens the warm-up and the batch too. */
-export function readWorkload(data: string | undefined, count: number): Workload {
+/** The first `count` items, from the start again if there are too few. */
+export function cycle<Item>(items: readonly Item[], count: number): Item[] {
+  return Array.from({ length: count }, (_, index) => items[index % items.length] as Item);
+}
+
+export function readWorkload(data: string | undefined, sizes: Sizes): Workload {
   const rows = readRows(data).filter((row) => row.source.trim() !== '');
   if (rows.length === 0) throw new Error(`${data ?? 'messages.txt'} has no rows from ${FROM} to ${TO}`);
   const sources = rows.map((row) => onOneLine(row.source));
-  const messages = sources.slice(0, count);
-  const references = rows.slice(0, count).flatMap(({ reference }) => (reference ? [onOneLine(reference)] : []));
-  const share = Math.min(1, count / WARM_UP_MESSAGES);
-  const repeated = Array.from({ length: WARM_UP_MESSAGES }, () => messages).flat();
+  const timed = rows.slice(0, sizes.messages);
+  const references = timed.flatMap(({ reference }) => (reference ? [onOneLine(reference)] : []));
   return {
-    messages,
-    references: references.length === messages.length ? references : undefined,
-    warmUp: repeated.slice(0, Math.round(WARM_UP_MESSAGES * share)),
-    batch: [...new Set(sources)].slice(0, Math.round(BATCH_MESSAGES * share)),
+    messages: sources.slice(0, timed.length),
+    references: references.length === timed.length ? references : undefined,
+    warmUp: cycle(sources.toReversed(), sizes.warmUp),
+    batch: [...new Set(sources)].slice(0, sizes.batch),
   };
 }

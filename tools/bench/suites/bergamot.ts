@@ -1,53 +1,40 @@
-import { Browser, type Tab } from '../browser.js';
+import { Browser } from '../browser.js';
+import { compareRuns, compareTimes } from '../comparisons.js';
+import { describeMessages } from '../markdown.js';
 import type { Meter } from '../measure.js';
-import { compareTimes, megabytes, printComparisons, printHeading, printTimings } from '../report.js';
-import type { Comparison, Figures } from '../report.js';
 import { bergamotSite, sottoSite } from '../sites.js';
+import { compareMemory, matchEachTier, type Match } from './match.js';
 import type { Suite } from './suite.js';
-import { inEachTier } from './tiers.js';
 
-async function compareMemory(key: string, label: string, ours: Tab, peer: Tab): Promise<Comparison> {
-  return {
-    key,
-    label,
-    unit: 'MB',
-    ours: megabytes(await ours.memoryBytes()),
-    peer: megabytes(await peer.memoryBytes()),
-    bar: { ratio: 5 },
-  };
-}
-
-async function compare(browser: Browser, meter: Meter, folder: string): Promise<Figures> {
+async function play(browser: Browser, meter: Meter, folder: string): Promise<Match> {
   const batchSize = meter.workload.batch.length;
-  const batchLabel = `${batchSize} messages in one call`;
   const relaxed = await browser.open(sottoSite(meter.pack, 'relaxed'));
   const plain = await browser.open(sottoSite(meter.pack, 'plain'));
   const balanced = await browser.open(sottoSite(meter.pack, 'relaxed', 'balanced'));
   const peer = await browser.open(bergamotSite(folder));
   const batchingPeer = await browser.open(bergamotSite(folder, batchSize));
 
-  const times = await meter.messages([relaxed, plain, balanced, peer]);
-  const memory = await compareMemory('memory', 'WebAssembly memory after the messages', relaxed, peer);
+  const messages = await meter.messages([relaxed, plain, balanced, peer]);
+  const memory = await compareMemory(relaxed, peer, { ratio: 5 });
   const batches = await meter.batch([relaxed, batchingPeer]);
+  const batchMemory = await compareMemory(relaxed, batchingPeer, { ratio: 5 });
   const starts = await meter.starts([relaxed.restarting, peer.restarting]);
-  const [relaxedTime, plainTime, balancedTime, peerTime] = times;
-
-  printHeading(meter, browser.version);
+  const [relaxedRun, plainRun, balancedRun, peerRun] = messages;
   return {
-    ratio: peerTime.medianMs / relaxedTime.medianMs,
-    messages: printTimings('One message at a time', times),
-    batches: printTimings(batchLabel, batches),
-    ...printComparisons(peer.name, [
-      compareTimes('relaxed', 'Median time a message, relaxed SIMD', relaxedTime, peerTime, 4),
-      compareTimes('plain', 'The same, plain SIMD', plainTime, peerTime, 1.5),
-      compareTimes('balanced', 'The default quality, relaxed SIMD', balancedTime, peerTime, 1),
-      compareTimes('batch', batchLabel, ...batches, 3),
-      memory,
-      await compareMemory('batchMemory', 'The same, after the batch', relaxed, batchingPeer),
+    setting: `${browser.version}. ${describeMessages(meter)}`,
+    messages,
+    comparisons: [
+      compareTimes('relaxed', 'Median message', relaxedRun, peerRun, 6),
+      ...compareRuns(relaxedRun, peerRun),
+      compareTimes('plain', 'Median with plain SIMD', plainRun, peerRun, 1.5),
+      compareTimes('balanced', 'Median at `balanced`, with no model for the way back', balancedRun, peerRun, 1),
+      compareTimes('batch', `${batchSize} messages in one call`, ...batches, 3),
       compareTimes('start', 'From a cached model to the first translation', ...starts, 3),
-    ]),
+      memory,
+      { ...batchMemory, key: 'batchMemory', label: 'The same after that call' },
+    ],
   };
 }
 
 export const againstBergamot: Suite = (meterFor) =>
-  inEachTier((folder) => Browser.with((browser) => compare(browser, meterFor(folder), folder)));
+  matchEachTier('Bergamot', (folder) => Browser.with((browser) => play(browser, meterFor(folder), folder)));

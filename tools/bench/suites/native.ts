@@ -1,30 +1,25 @@
-import { chrfScorer } from '../chrf.js';
+import { compareRuns, compareTimes } from '../comparisons.js';
 import { findFirefoxFiles } from '../firefox-files.js';
 import { startLineProcess } from '../line-process.js';
+import { describeMessages } from '../markdown.js';
 import type { Meter } from '../measure.js';
 import { T5_SMALL } from '../pack.js';
 import { inCheckout } from '../paths.js';
-import { printHeading, printTimings, type Figures } from '../report.js';
 import { FROM, TO } from '../workload.js';
+import { matchEachTier, reportMatch, type Match } from './match.js';
 import type { Suite } from './suite.js';
-import { inEachTier } from './tiers.js';
 
 /** `paths` are the peer's arguments in native_peer.py. */
-async function compare(meter: Meter, name: string, paths: string[], references?: string[]): Promise<Figures> {
+async function play(meter: Meter, name: string, paths: string[], references?: string[]): Promise<Match> {
   const ours = startLineProcess('Sotto, native', inCheckout('build/native/sotto-bench'), [meter.pack.models, FROM, TO]);
-  const script = inCheckout('tools/bench/native_peer.py');
-  const peer = startLineProcess(name, inCheckout('.toolchain/peers/bin/python'), [
-    script,
-    name.toLowerCase(),
-    ...paths,
-  ]);
+  const script = [inCheckout('tools/bench/native_peer.py'), name.toLowerCase(), ...paths];
+  const peer = startLineProcess(name, inCheckout('.toolchain/peers/bin/python'), script);
   try {
-    const times = await meter.messages([ours, peer]);
-    const [ourTime, peerTime] = times;
-    printHeading(meter, 'Native');
+    const messages = await meter.messages([ours, peer], references);
     return {
-      ratio: peerTime.medianMs / ourTime.medianMs,
-      messages: printTimings('One message at a time', times, chrfScorer(references)),
+      setting: `The native build. ${describeMessages(meter)}`,
+      messages,
+      comparisons: [compareTimes('median', 'Median message', ...messages), ...compareRuns(...messages)],
     };
   } finally {
     ours.close();
@@ -32,15 +27,20 @@ async function compare(meter: Meter, name: string, paths: string[], references?:
   }
 }
 
-export const againstCTranslate2: Suite = (meterFor) => {
+export const againstCTranslate2: Suite = async (meterFor) => {
   const meter = meterFor(T5_SMALL);
-  return compare(meter, 'CTranslate2', [inCheckout('build/bench/ctranslate2/t5-small')], meter.workload.references);
+  const folder = inCheckout('build/bench/ctranslate2/t5-small');
+  return reportMatch(
+    'CTranslate2',
+    meter.pack.name,
+    await play(meter, 'CTranslate2', [folder], meter.workload.references),
+  );
 };
 
 export const againstFxtranslate: Suite = (meterFor) =>
-  inEachTier((folder) => {
+  matchEachTier('fxtranslate', (folder) => {
     const { model, shortlist, vocabularies } = findFirefoxFiles(folder);
     if (shortlist === undefined) throw new Error(`${folder} has no shortlist`);
     const paths = [model, shortlist, ...vocabularies].map((file) => `${folder}/${file}`);
-    return compare(meterFor(folder), 'fxtranslate', paths);
+    return play(meterFor(folder), 'fxtranslate', paths);
   });

@@ -1,15 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { Browser, type Tab } from '../browser.js';
-import { chrfScorer } from '../chrf.js';
+import { compareRuns, compareTimes, type Comparison } from '../comparisons.js';
+import { describeMessages, megabytes } from '../markdown.js';
+import { sum } from '../measure.js';
 import { T5_SMALL } from '../pack.js';
-import { compareTimes, megabytes, printComparisons, printHeading, printTimings } from '../report.js';
 import { sottoSite, transformersJsSite } from '../sites.js';
+import { compareMemory, reportMatch } from './match.js';
 import type { Suite } from './suite.js';
 
-function gzippedKilobytes(tab: Tab): number {
-  return tab.loadedCode().reduce((total, file) => total + gzipSync(readFileSync(file)).length, 0) / 1000;
-}
+/** What Sotto may hold beside the pack. */
+const SPARE_MEGABYTES = 40;
+
+const gzippedKilobytes = (tab: Tab) => sum(tab.loadedCode().map((file) => gzipSync(readFileSync(file)).length)) / 1000;
 
 export const againstTransformersJs: Suite = (meterFor) =>
   Browser.with(async (browser) => {
@@ -18,36 +21,27 @@ export const againstTransformersJs: Suite = (meterFor) =>
     const plain = await browser.open(sottoSite(meter.pack, 'plain'));
     const balanced = await browser.open(sottoSite(meterFor('starter').pack, 'relaxed', 'balanced'));
     const peer = await browser.open(transformersJsSite());
-
-    const times = await meter.messages([relaxed, plain, balanced, peer]);
-    const starts = await meter.starts([relaxed.restarting, peer.restarting]);
-    const [relaxedTime, plainTime, balancedTime, peerTime] = times;
-
-    printHeading(meter, browser.version);
-    return {
-      ratio: peerTime.medianMs / relaxedTime.medianMs,
-      messages: printTimings('One message at a time', times, chrfScorer(meter.workload.references)),
-      ...printComparisons(peer.name, [
-        compareTimes('relaxed', 'Median time a message, relaxed SIMD', relaxedTime, peerTime, 8),
-        compareTimes('plain', 'The same, plain SIMD', plainTime, peerTime, 3),
-        compareTimes('balanced', 'The default quality, on the starter pack', balancedTime, peerTime, 3),
-        compareTimes('start', 'From a cached model to the first translation', ...starts, 4),
-        {
-          key: 'memory',
-          label: 'WebAssembly memory after the messages',
-          unit: 'MB',
-          ours: megabytes(await relaxed.memoryBytes()),
-          peer: megabytes(await peer.memoryBytes()),
-          bar: { limit: megabytes(meter.pack.bytes) + 40 },
-        },
-        {
-          key: 'code',
-          label: 'Script and WebAssembly loaded, gzipped',
-          unit: 'kB',
-          ours: Math.max(gzippedKilobytes(relaxed), gzippedKilobytes(plain)),
-          peer: gzippedKilobytes(peer),
-          bar: { limit: 500 },
-        },
-      ]),
+    const compareCode = (key: string, label: string): Comparison => {
+      const ours = Math.max(gzippedKilobytes(relaxed), gzippedKilobytes(plain));
+      return { key, label, unit: 'kB', ours, peer: gzippedKilobytes(peer) };
     };
+
+    const firstCode = compareCode('code', 'Gzipped script and WebAssembly for one message');
+    const messages = await meter.messages([relaxed, plain, balanced, peer], meter.workload.references);
+    const starts = await meter.starts([relaxed.restarting, peer.restarting]);
+    const [relaxedRun, plainRun, balancedRun, peerRun] = messages;
+    return reportMatch(peer.name, meter.pack.name, {
+      setting: `${browser.version}. ${describeMessages(meter)}`,
+      messages,
+      comparisons: [
+        compareTimes('relaxed', 'Median message', relaxedRun, peerRun, 12),
+        ...compareRuns(relaxedRun, peerRun),
+        compareTimes('plain', 'Median with plain SIMD', plainRun, peerRun, 3),
+        compareTimes('balanced', 'Median at `balanced`, with the starter pack', balancedRun, peerRun, 3),
+        compareTimes('start', 'From a cached model to the first translation', ...starts, 4),
+        await compareMemory(relaxed, peer, { limit: megabytes(meter.pack.bytes) + SPARE_MEGABYTES }),
+        { ...firstCode, goal: { limit: 500 } },
+        compareCode('allCode', 'The same after all messages'),
+      ],
+    });
   });

@@ -1,17 +1,10 @@
 import type { Device, Quality } from 'sotto-chat';
 import { Browser, type Site, type Tab } from '../browser.js';
-import { Meter } from '../measure.js';
+import { byKey, compareRuns, compareTimes, printComparisons } from '../comparisons.js';
+import { figure, megabytes, printHeading, printTable } from '../markdown.js';
+import { Meter, sum } from '../measure.js';
 import { T5_SMALL, type Pack } from '../pack.js';
 import { countGpuWork, type Round } from '../pages/gpu-counters.js';
-import {
-  compareTimes,
-  figure,
-  megabytes,
-  printComparisons,
-  printHeading,
-  printTable,
-  printTimings,
-} from '../report.js';
 import { sottoSite, transformersJsSite } from '../sites.js';
 import type { Suite } from './suite.js';
 
@@ -27,7 +20,12 @@ function site(pack: Pack, device: Device, quality: Quality): Site {
   return { ...base, name: `Sotto, ${device}`, settings: { ...base.settings, device, quality } };
 }
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+/** Runs in the page. Undefined if there is only a software adapter, or none. */
+async function findGpu(): Promise<string | undefined> {
+  const info = (await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' }))?.info;
+  return info && !info.isFallbackAdapter ? `${info.vendor} ${info.architecture}` : undefined;
+}
+
 const dispatchesOf = (round: Round) => sum(Object.values(round.dispatches));
 
 async function roundsOf(tab: Tab, text: string): Promise<Round[]> {
@@ -72,29 +70,28 @@ async function time(browser: Browser, meter: Meter) {
   const fast = await onBoth('fast');
   const peer = await browser.open(transformersJsSite('webgpu'));
   const greedy = await meter.messages([...fast, peer]);
-  printTimings('Greedy, one message at a time', greedy);
   const long = await meter.batch(fast);
-  printTimings(`Greedy, ${workload.batch.length} messages in one text`, long);
 
   const share = (texts: string[]) => texts.slice(0, Math.ceil(BEST_SHARE * texts.length));
   const fewer = new Meter(pack, { ...workload, messages: share(workload.messages), warmUp: share(workload.warmUp) });
   const best = await fewer.messages(await onBoth('best'));
-  printTimings(`Best, ${fewer.workload.messages.length} messages`, best);
-  return {
-    ratio: greedy[2].medianMs / greedy[0].medianMs,
-    ...printComparisons(peer.name, [compareTimes('greedy', 'Median time a message, greedy', greedy[0], greedy[2], 2)]),
-    ...printComparisons('the CPU', [
-      compareTimes('best', 'Median time a message, best', ...best, 3),
-      compareTimes('long', 'The long text, greedy', ...long, 1),
-    ]),
-  };
+  const [onGpu, , peerRun] = greedy;
+  const withPeer = [compareTimes('greedy', 'Median message', onGpu, peerRun, 2), ...compareRuns(onGpu, peerRun)];
+  const withCpu = [
+    compareTimes('fast', 'Median message', onGpu, greedy[1]),
+    compareTimes('best', `Median of ${fewer.workload.messages.length} messages at \`best\``, ...best, 3),
+    compareTimes('long', `${workload.batch.length} messages in one call`, ...long, 1),
+  ];
+  printComparisons(peer.name, { [pack.name]: withPeer });
+  printComparisons('Sotto on the CPU', { [pack.name]: withCpu });
+  return { ratio: peerRun.medianMs / onGpu.medianMs, ...byKey([...withPeer, ...withCpu]) };
 }
 
 export const onWebGpu: Suite = (meterFor) =>
   Browser.with(async (browser) => {
     const meter = meterFor(T5_SMALL);
-    const gpu = await browser.findGpu();
-    printHeading(meter, `${browser.version}, ${gpu ?? 'on the software adapter, so nothing is timed'}`);
+    const gpu = await browser.evaluate(findGpu);
+    printHeading('WebGPU', `${browser.version}, ${gpu ?? 'on the software adapter, so nothing is timed'}.`);
     const fast = await countSteps(browser, meter, 'fast');
     if (!gpu) return undefined;
     const best = await countSteps(browser, meter, 'best');
