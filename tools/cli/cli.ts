@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { describeError } from '../../web/src/errors.js';
 import { version } from '../../package.json';
+import { describeError } from '../../web/src/errors.js';
 import { UsageError } from './usage.js';
 
 interface Command {

@@ -1,7 +1,7 @@
 /** Where translated rows go. A file gets its name only when it is whole, and until then a run can go on with it. */
 import { renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { readIfPresent, writeFile } from '../files.js';
-import { print } from '../print.js';
+import { print } from '../terminal/print.js';
 
 export interface Output {
   /** How many rows an earlier run has written. */

@@ -1,7 +1,7 @@
 /** Streams a catalogue's rows through the engine, some at a time. */
 import type { Result, Warning } from '../../../web/src/protocol.js';
-import { mapAhead } from '../look-ahead.js';
-import { clearProgress, showProgress } from '../progress.js';
+import { mapAhead } from '../engine/look-ahead.js';
+import { clearProgress, showProgress } from '../terminal/progress.js';
 import type { Catalogue, CatalogueRow } from './catalogue.js';
 import type { Output } from './output.js';
 import { withCells } from './saved-rows.js';

@@ -1,6 +1,6 @@
 /** The fields of a chat's row, under the names that people and help desks give them. */
-import { FORMALITIES } from '../../../web/src/context.js';
 import { requireOneOf } from '../../../web/src/arguments.js';
+import { FORMALITIES } from '../../../web/src/context.js';
 import type { Direction } from '../../../web/src/protocol.js';
 import { requireDecoded } from '../../../web/src/tables/file-text.js';
 import { languageOf, plainWords } from '../../../web/src/tables/headings.js';

@@ -1,4 +1,4 @@
-import { showProgress } from '../progress.js';
+import { showProgress } from '../terminal/progress.js';
 import type { Answer, Client } from './client.js';
 import { explainFailure } from './failures.js';
 import { checkHeaders } from './headers.js';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { checkShard, decodeDocument } from '../../../web/src/host/file-checks.js';
 import { INDEX, MANIFEST, type Index, type Manifest } from '../../../web/src/host/model-folder.js';
-import { Importer } from '../importer.js';
+import { Importer } from '../packs/importer.js';
 import { explainFailure } from './failures.js';
 import type { Inspector } from './inspector.js';
 import { fault } from './report.js';

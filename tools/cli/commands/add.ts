@@ -2,13 +2,13 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { INDEX, MANIFEST } from '../../../web/src/host/model-folder.js';
 import { defaultModels, ownModels, shippedModels, STARTER } from '../../../web/src/node/platform.js';
-import { addFromFolder, holdsModel } from '../add-from-folder.js';
-import { addLanguage } from '../add-language.js';
-import { copyPack } from '../copy-pack.js';
-import { languageTag } from '../firefox-files.js';
-import { Importer } from '../importer.js';
-import type { Outcomes } from '../install-pack.js';
-import { registryAddress } from '../registry.js';
+import { languageTag } from '../add/firefox-files.js';
+import { addFromFolder, holdsModel } from '../add/from-folder.js';
+import { addLanguage } from '../add/language.js';
+import { registryAddress } from '../add/registry.js';
+import { copyPack } from '../packs/copy-pack.js';
+import { Importer } from '../packs/importer.js';
+import type { Outcomes } from '../packs/install-pack.js';
 import { DIRECTION_OPTIONS, MODELS_OPTION, parse, REGISTRY_OPTION, requireOne, UsageError } from '../usage.js';
 
 /** A language, a script and a region. BCP 47 allows more, by which my-model would be Burmese. */
@@ -67,7 +67,7 @@ export async function run(args: string[]): Promise<void> {
     if (!from !== !to) throw new UsageError('Give both --from and --to, or neither');
     for (const tag of [from, to].filter(Boolean)) requireLanguageTag(tag);
     const name = requirePackName(values.name ?? basename(resolve(what)).replace(/[^\w.-]+/g, '-'));
-    const add = isFolder ? addFromFolder : (await import('../add-from-hub.js')).addFromHub;
+    const add = isFolder ? addFromFolder : (await import('../add/from-hub.js')).addFromHub;
     outcomes = await add(what, models, await Importer.start(), { name, licence, from, to });
   }
   for (const [name, changed] of outcomes) {

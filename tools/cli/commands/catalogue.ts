@@ -1,6 +1,6 @@
 import { openCatalogue } from '../catalogue/catalogue.js';
 import { descriptionOf, plainField } from '../catalogue/products.js';
-import { print } from '../print.js';
+import { print } from '../terminal/print.js';
 import { CATALOGUE_OPTIONS, parse, requireOne } from '../usage.js';
 
 export async function run(args: string[]): Promise<void> {

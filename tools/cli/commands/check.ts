@@ -1,6 +1,6 @@
 import { checkSite } from '../check/check-site.js';
 import { describeFindings } from '../check/report.js';
-import { clearProgress } from '../progress.js';
+import { clearProgress } from '../terminal/progress.js';
 import { parse, requireOne, UsageError } from '../usage.js';
 
 function requireAddress(text: string, what: string): URL {

@@ -3,9 +3,9 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Index } from '../../../web/src/host/model-folder.js';
 import { defaultModels, shippedModels, STARTER } from '../../../web/src/node/platform.js';
-import { copyPack } from '../copy-pack.js';
-import { Importer } from '../importer.js';
-import { listPacks } from '../read-index.js';
+import { copyPack } from '../packs/copy-pack.js';
+import { Importer } from '../packs/importer.js';
+import { listPacks } from '../packs/read-index.js';
 import { CHUNK_NAME, readFolder, SiteFiles } from '../site-files.js';
 import { MODELS_OPTION, parse, requireOne } from '../usage.js';
 

@@ -1,8 +1,8 @@
 import { describeError } from '../../../web/src/errors.js';
 import { defaultModels } from '../../../web/src/node/platform.js';
-import { megabytes } from '../progress.js';
-import { listPacks } from '../read-index.js';
-import { readRegistry, registryAddress, type Offer } from '../registry.js';
+import { readRegistry, registryAddress, type Offer } from '../add/registry.js';
+import { listPacks } from '../packs/read-index.js';
+import { megabytes } from '../terminal/progress.js';
 import { MODELS_OPTION, parse, REGISTRY_OPTION } from '../usage.js';
 
 /** Nobody should wait long for a list. */

@@ -3,10 +3,11 @@ import { QUALITIES } from '../../../web/src/options.js';
 import { DATA_KINDS, type Direction } from '../../../web/src/protocol.js';
 import type { Answer, EnginePool } from '../engine/pool.js';
 import { withEngine } from '../engine/with-engine.js';
-import { printExplanation } from '../explain.js';
-import { print } from '../print.js';
 import { filterLines } from '../rows/filter-lines.js';
 import { filterRows } from '../rows/filter-rows.js';
+import { printExplanation } from '../terminal/explain.js';
+import { print } from '../terminal/print.js';
+import { printWarnings } from '../terminal/warnings.js';
 import {
   CATALOGUE_OPTIONS,
   MESSAGE_OPTIONS,
@@ -16,7 +17,6 @@ import {
   requireInteger,
   UsageError,
 } from '../usage.js';
-import { printWarnings } from '../warnings.js';
 
 const MAX_BEAM = 16;
 const MAX_SAMPLES = 200;

@@ -1,6 +1,6 @@
-import { mapAhead } from '../look-ahead.js';
-import { print } from '../print.js';
-import { clearProgress, showProgress } from '../progress.js';
+import { mapAhead } from '../engine/look-ahead.js';
+import { print } from '../terminal/print.js';
+import { clearProgress, showProgress } from '../terminal/progress.js';
 import { decodeLine, readLines, type Line } from './read-lines.js';
 
 export interface LineFilter<Result> {

@@ -1,6 +1,6 @@
 /** `--explain` for people: each sentence's pool as a table, on standard error. */
-import type { Candidate, Explanation } from '../../web/src/explanation.js';
-import type { JobResult } from '../../web/src/host/engine.js';
+import type { Candidate, Explanation } from '../../../web/src/explanation.js';
+import type { JobResult } from '../../../web/src/host/engine.js';
 import { clearProgress } from './progress.js';
 
 function tableOf(candidates: Candidate[]): string[] {

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } fro
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pRetry from 'p-retry';
-import { INDEX, MANIFEST, SHARD_NAME, type Manifest } from '../../web/src/host/model-folder.js';
-import { readIfPresent, writeFile } from './files.js';
+import { INDEX, MANIFEST, SHARD_NAME, type Manifest } from '../../../web/src/host/model-folder.js';
+import { readIfPresent, writeFile } from '../files.js';
 import type { Importer } from './importer.js';
 import { readIndexText } from './read-index.js';
 import { withStaging } from './staging.js';

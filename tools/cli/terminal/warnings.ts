@@ -1,4 +1,4 @@
-import type { Warning } from '../../web/src/protocol.js';
+import type { Warning } from '../../../web/src/protocol.js';
 import { clearProgress } from './progress.js';
 
 const WARNINGS: Record<Warning, string> = {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { INDEX, type Index } from '../../web/src/host/model-folder.js';
-import { readIfPresent } from './files.js';
+import { INDEX, type Index } from '../../../web/src/host/model-folder.js';
+import { readIfPresent } from '../files.js';
 
 /** Empty for a folder with no packs. */
 export function readIndexText(models: string): string {

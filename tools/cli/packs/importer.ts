@@ -1,10 +1,10 @@
 import createImporter, { type MainModule } from '#importer';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { GuardedModule } from '../../web/src/host/guarded-module.js';
-import { MANIFEST } from '../../web/src/host/model-folder.js';
-import { showProgress } from './progress.js';
-import { sha256, writeFile } from './files.js';
+import { GuardedModule } from '../../../web/src/host/guarded-module.js';
+import { MANIFEST } from '../../../web/src/host/model-folder.js';
+import { sha256, writeFile } from '../files.js';
+import { showProgress } from '../terminal/progress.js';
 
 /** An empty field is looked up in the model's files. */
 export interface ImportOptions {

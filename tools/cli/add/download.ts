@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { appendChunks, writeFile } from './files.js';
-import { megabytes, showProgress } from './progress.js';
+import { appendChunks, writeFile } from '../files.js';
+import { megabytes, showProgress } from '../terminal/progress.js';
 import { fetchOk, retry } from './retry.js';
 
 /** The end of a remote file. */

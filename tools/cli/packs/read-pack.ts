@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { MANIFEST, SHARD_NAME, type Manifest } from '../../web/src/host/model-folder.js';
-import { DiskFolder } from '../../web/src/node/disk-folder.js';
+import { MANIFEST, SHARD_NAME, type Manifest } from '../../../web/src/host/model-folder.js';
+import { DiskFolder } from '../../../web/src/node/disk-folder.js';
 
 function parseManifest(text: string, name: string): Manifest {
   const manifest = JSON.parse(text) as Manifest;

@@ -2,9 +2,9 @@ import { createReadStream, mkdirSync, openAsBlob } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { hasCode, SottoError } from '../../web/src/errors.js';
-import { appendChunks, writeFile } from './files.js';
-import type { Importer, ImportOptions } from './importer.js';
+import { hasCode, SottoError } from '../../../web/src/errors.js';
+import { appendChunks, writeFile } from '../files.js';
+import type { Importer, ImportOptions } from '../packs/importer.js';
 
 /** Four times the largest of Mozilla's. It bounds what a small gzip file can unpack to. */
 export const MAX_FILE_BYTES = 256 << 20;

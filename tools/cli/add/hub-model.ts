@@ -1,8 +1,8 @@
 import { downloadFile, listFiles, type ListFileEntry } from '@huggingface/hub';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { hashFile } from '../files.js';
 import { download } from './download.js';
-import { hashFile } from './files.js';
 import { retry } from './retry.js';
 
 /** What the importer reads. Of each group, only the first pattern that matches a file counts. */

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { readIfPresent, writeFile } from './files.js';
+import { readIfPresent, writeFile } from '../files.js';
+import type { Choices, Importer } from '../packs/importer.js';
+import { installPacks, type Outcomes, type WritePack } from '../packs/install-pack.js';
+import { UsageError } from '../usage.js';
 import { FirefoxFiles } from './firefox-files.js';
 import { findFirefoxModels, type LocalModel } from './firefox-folder.js';
-import type { Choices, Importer } from './importer.js';
-import { installPacks, type Outcomes, type WritePack } from './install-pack.js';
-import { UsageError } from './usage.js';
 
 const MODEL_CARD = 'README.md';
 const isHubLayout = (folder: string) => readIfPresent(join(folder, 'config.json'))?.includes('"model_type"') ?? false;

@@ -1,5 +1,5 @@
 import pRetry from 'p-retry';
-import { TooLargeError, WriteError } from './files.js';
+import { TooLargeError, WriteError } from '../files.js';
 
 /** Its field has the name that the hub's client uses. */
 class HttpError extends Error {

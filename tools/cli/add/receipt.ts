@@ -1,9 +1,9 @@
 // A receipt lies beside a downloaded pack's manifest, and says what the pack was made from.
 import { join } from 'node:path';
-import { MANIFEST } from '../../web/src/host/model-folder.js';
-import { readIfPresent, sha256, writeFile } from './files.js';
-import { listPacks } from './read-index.js';
-import { readPack } from './read-pack.js';
+import { MANIFEST } from '../../../web/src/host/model-folder.js';
+import { readIfPresent, sha256, writeFile } from '../files.js';
+import { listPacks } from '../packs/read-index.js';
+import { readPack } from '../packs/read-pack.js';
 
 const RECEIPT = 'source.json';
 

@@ -1,8 +1,8 @@
 // Mozilla's list of the models of Firefox Translations. db/updater.py in mozilla/translations writes it.
 import * as v from 'valibot';
+import { UsageError } from '../usage.js';
 import { languageTag, ROLES, type Role } from './firefox-files.js';
 import { fetchOk } from './retry.js';
-import { UsageError } from './usage.js';
 
 const MOZILLA = 'https://storage.googleapis.com/moz-fx-translations-data--303e-prod-translations-data/db/models.json';
 

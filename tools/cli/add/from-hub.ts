@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeError } from '../../web/src/errors.js';
+import { describeError } from '../../../web/src/errors.js';
+import type { Choices, Importer } from '../packs/importer.js';
+import { installPacks, type Outcomes, type WritePack } from '../packs/install-pack.js';
 import { HubModel } from './hub-model.js';
-import type { Choices, Importer } from './importer.js';
-import { installPacks, type Outcomes, type WritePack } from './install-pack.js';
 import { installedRevision, writeReceipt } from './receipt.js';
 import { isRefusal } from './retry.js';
 

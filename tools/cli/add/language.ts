@@ -2,19 +2,19 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { describeError } from '../../web/src/errors.js';
-import type { Direction } from '../../web/src/protocol.js';
+import { describeError } from '../../../web/src/errors.js';
+import type { Direction } from '../../../web/src/protocol.js';
+import { hashFile } from '../files.js';
+import type { Importer } from '../packs/importer.js';
+import { installPacks, type Outcomes, type WritePack } from '../packs/install-pack.js';
+import { listPacks } from '../packs/read-index.js';
+import { UsageError } from '../usage.js';
 import { DirectionMatcher } from './direction-matcher.js';
 import { download, openUrl } from './download.js';
-import { hashFile } from './files.js';
 import { FirefoxFiles, MAX_FILE_BYTES, ROLES } from './firefox-files.js';
-import type { Importer } from './importer.js';
-import { installPacks, type Outcomes, type WritePack } from './install-pack.js';
-import { listPacks } from './read-index.js';
 import { installedRevision, writeReceipt } from './receipt.js';
 import { readRegistry, type Offer } from './registry.js';
 import { retry } from './retry.js';
-import { UsageError } from './usage.js';
 
 /** For each attempt at the registry's list. */
 const PATIENCE_MS = 20_000;

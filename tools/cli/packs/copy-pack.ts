@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { writeFile } from './files.js';
+import { writeFile } from '../files.js';
+import { showProgress } from '../terminal/progress.js';
 import type { Importer } from './importer.js';
 import { installPacks, type Outcomes } from './install-pack.js';
-import { showProgress } from './progress.js';
 import { readPack } from './read-pack.js';
 
 /** From one models folder into another, checking each file on the way. */

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
-import { clearProgress } from './progress.js';
+import { clearProgress } from '../terminal/progress.js';
 
 const PREFIX = '.sotto-staging-';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

@@ -1,8 +1,8 @@
-import { hasCode } from '../../web/src/errors.js';
-import { compileEngine } from '../../web/src/host/engine-build.js';
-import { Engine } from '../../web/src/host/engine.js';
-import { readEngine } from '../../web/src/node/platform.js';
-import type { Direction } from '../../web/src/protocol.js';
+import { hasCode } from '../../../web/src/errors.js';
+import { compileEngine } from '../../../web/src/host/engine-build.js';
+import { Engine } from '../../../web/src/host/engine.js';
+import { readEngine } from '../../../web/src/node/platform.js';
+import type { Direction } from '../../../web/src/protocol.js';
 
 /** Matches language tags by asking the engine, so that `add zh-TW` installs just what `--from zh-TW` would use. */
 export class DirectionMatcher {
