@@ -46,6 +46,18 @@ def test_the_simplest_form_gives_sacrebleus_figures_with_neither_pytorch_nor_the
     assert scores(group["chrf"], "name") == ["A", "B"]
 
 
+def test_bleu_splits_languages_that_have_no_spaces(tmp_path):
+    cases = {
+        "ja": ("char", "荷物は明日届く予定です。", "荷物は今日届く予定です。"),
+        "zh-Hant": ("zh", "您的 DHL 包裹明天會送到。", "您的 DHL 包裹今天會送到。"),
+    }
+    rows = [turn("en", tag, reference, target_lang=tag) for tag, (_, reference, _) in cases.items()]
+    report = evaluate(tmp_path, write_system(tmp_path / "A.jsonl", rows, [text for *_, text in cases.values()]))
+    for group, (tokeniser, reference, text) in zip(report["quality"][1:], cases.values(), strict=True):
+        assert scores(group["bleu"]) == [sacrebleu.corpus_bleu([text], [[reference]], tokenize=tokeniser).score]
+        assert f"tok:{tokeniser}" in report["signatures"]["bleu"]
+
+
 def test_copies_share_a_cluster_and_each_direction_is_scored_alone(tmp_path, rows):
     references = [row["reference"] for row in rows]
     weak, strong = damaged(references, 0.4, 1), damaged(references, 0.05, 2)

@@ -3,28 +3,33 @@
 The counting and the formulas are sacreBLEU's, through the two methods that its own significance tests use.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from sacrebleu.metrics import BLEU, CHRF
 
 from sotto_tools.engine import Row
+from sotto_tools.evaluation.messages import language_of
 from sotto_tools.evaluation.significance import Counts
 
 
 class Metric:
-    def __init__(self, metric: BLEU | CHRF) -> None:
-        self._metric = metric
+    def __init__(self, metric: BLEU | CHRF, by_language: Mapping[str, BLEU | CHRF] | None = None) -> None:
+        """`by_language` has those that count in place of `metric` for some target languages."""
+        self._metric, self._by_language = metric, by_language or {}
+
+    def _metric_for(self, row: Row) -> BLEU | CHRF:
+        return self._by_language.get(language_of(row.get("target_lang", "")), self._metric)
 
     def counts(self, rows: Sequence[Row], outputs: Sequence[Sequence[str]]) -> Counts:
         """For every row. Those of a row without a reference mean nothing."""
         return np.array([self._count(row, texts) for row, *texts in zip(rows, *outputs, strict=True)]).swapaxes(0, 1)
 
     def _count(self, row: Row, texts: list[str]) -> list[list[int]]:
-        references = [[row.get("reference", "")]]
+        metric, references = self._metric_for(row), [[row.get("reference", "")]]
         # Systems often agree.
-        found = {text: self._metric._extract_corpus_statistics([text], references)[0] for text in set(texts)}
+        found = {text: metric._extract_corpus_statistics([text], references)[0] for text in set(texts)}
         return [found[text] for text in texts]
 
     def score(self, counts: list[int]) -> float:
@@ -41,9 +46,12 @@ class Metric:
     def oracle(self, counts: Counts) -> float:
         return self.mixed(counts, self.each(counts).argmax(axis=0))
 
-    def signature(self) -> str:
-        return str(self._metric.get_signature())
+    def signature(self, rows: Sequence[Row]) -> str:
+        """Of what has counted `rows`."""
+        return ", ".join(sorted(str(metric.get_signature()) for metric in set(map(self._metric_for, rows))))
 
 
 chrf = Metric(CHRF())
-bleu = Metric(BLEU())
+# The default tokeniser splits at spaces, which these languages lack. sacreBLEU's own for Japanese needs a dictionary.
+BY_CHARACTER = dict.fromkeys(["bo", "ja", "km", "lo", "my", "th"], BLEU(tokenize="char"))
+bleu = Metric(BLEU(), BY_CHARACTER | {"zh": BLEU(tokenize="zh")})

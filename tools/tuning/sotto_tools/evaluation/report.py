@@ -79,7 +79,7 @@ class Evaluation:
             return
         counts = chrf.counts(self.rows, [system.output.translations for system in self.systems])
         self.report["quality"] = measure_quality(self.rows, self.systems, counts, self.inputs.training)
-        self.report["signatures"] = {"chrf": chrf.signature(), "bleu": bleu.signature()}
+        self.report["signatures"] = {"chrf": chrf.signature(self.rows), "bleu": bleu.signature(self.rows)}
         self.report["discourse"] = measure_discourse(self.rows, self.systems)
         self.report["regressions"] = find_regressions(self.rows, self.systems, counts)
 
