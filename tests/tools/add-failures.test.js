@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { dropOnceStored } from '../support/dropped-download.js';
 import { snapshot, temporaryFolder } from '../support/folders.js';
 import { CLI, FIXTURES, TINY_MODELS } from '../support/paths.js';
 import { runSotto, sotto } from '../support/sotto-command.js';
@@ -74,7 +75,12 @@ describe('of the second direction, while a language is updated', () => {
     ['cannot resume', 200],
   ])('but not a connection that drops once, with a server that %s', async (_, status) => {
     const { registry, models, path } = await setUp();
-    const faults = [drop, (answer) => (status === 206 ? answer : { status, headers: {}, body: gzip(FILES[MODEL]) })];
+    const dropOnce = ({ headers, body }, response) =>
+      dropOnceStored(response.writeHead(200, headers), body.subarray(0, 10_000), models);
+    const faults = [
+      dropOnce,
+      (answer) => (status === 206 ? answer : { status, headers: {}, body: gzip(FILES[MODEL]) }),
+    ];
     registry.fault(/model\.enfr/, (...args) => faults.shift()(...args));
     await sotto(['add', 'fr', '--models', models], { env: registry.env });
     const answers = registry.requests.filter((request) => request.path.endsWith(path(MODEL)));

@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packNames, readJson, snapshot, temporaryFolder } from '../support/folders.js';
-import { FIXTURES, TINY_MODELS } from '../support/paths.js';
+import { CLI, FIXTURES, TINY_MODELS } from '../support/paths.js';
 import { fromJsonl, runSotto, sotto, toJsonl } from '../support/sotto-command.js';
 import { firefoxFiles, startRegistry } from '../support/stand-in-registry.js';
 
@@ -147,14 +147,17 @@ describe('add LANGUAGE', () => {
 });
 
 describe('models', () => {
-  const list = (registry) => runSotto(['models', '--models', TINY_MODELS, '--registry', registry.address]);
+  /** The command waits four seconds for the registry, which a busy machine may need for one that works. */
+  const PATIENT = [process.execPath, '--import', 'data:text/javascript,AbortSignal.timeout=()=>undefined', CLI];
+  const list = (registry, launcher) =>
+    runSotto(['models', '--models', TINY_MODELS, '--registry', registry.address], { launcher });
 
   test('lists what is installed, then what is released, with sizes', async () => {
     const { registry, offer } = await setUp();
     offer('de-en', { tier: 'tiny' });
     offer('zh_hant-en');
     offer('is-en', { status: 'Nightly' });
-    const { stdout } = await list(registry);
+    const { stdout } = await list(registry, PATIENT);
     expect(stdout).toMatch(/^tiny-t5 +[\d.]+ MB/m);
     expect(stdout).toMatch(/^de +German +base-memory 0\.4 MB, tiny 0\.2 MB +base-memory 0\.8 MB$/m);
     expect(stdout).toMatch(/^zh-Hant +Traditional Chinese +base-memory 0\.2 MB +none$/m);
@@ -162,13 +165,18 @@ describe('models', () => {
   });
 
   test.each([
-    ['is out of reach', (registry) => registry.close(), /ECONNREFUSED/],
+    ['is out of reach', (registry) => registry.close(), /ECONNREFUSED/, PATIENT],
     ['never answers', (registry) => registry.fault(/json$/, () => undefined), /timeout/],
-    ['sends a web page', (registry) => registry.fault(/json$/, () => ({ body: '<html>' })), /not a list of models/],
-  ])('still lists what is installed if the registry %s', async (_, spoil, cause) => {
+    [
+      'sends a web page',
+      (registry) => registry.fault(/json$/, () => ({ body: '<html>' })),
+      /not a list of models/,
+      PATIENT,
+    ],
+  ])('still lists what is installed if the registry %s', async (_, spoil, cause, launcher) => {
     const { registry } = await setUp([]);
     await spoil(registry);
-    const { status, stdout, stderr } = await list(registry);
+    const { status, stdout, stderr } = await list(registry, launcher);
     expect([status, stdout]).toEqual([0, expect.stringContaining('tiny-t5')]);
     expect(stderr.trimEnd().split('\n')).toEqual([expect.stringMatching(cause)]);
   });

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { dropOnceStored } from '../support/dropped-download.js';
 import { packNames, readJson, snapshot, temporaryFolder } from '../support/folders.js';
 import { CLI, FIXTURES, TINY_MODELS } from '../support/paths.js';
+import { PATIENCE } from '../support/patience.js';
 import { runSotto, sotto, startSotto } from '../support/sotto-command.js';
 import { startHub } from '../support/stand-in-hub.js';
 import { startRegistry } from '../support/stand-in-registry.js';
@@ -137,7 +139,8 @@ describe('from a hub', () => {
   test('goes on where a dropped connection ended', async () => {
     const { hub, models, add } = await setUp();
     let drops = 1;
-    hub.intercept = (path, body, response) => path === WEIGHTS && drops-- > 0 && (drop(body, response), true);
+    hub.intercept = (path, body, response) =>
+      path === WEIGHTS && drops-- > 0 && dropOnceStored(response, body.subarray(0, 100_000), models);
     expect(await add()).toMatchObject({ status: 0 });
     expect(hub.downloads.filter(({ path }) => path === WEIGHTS).map(({ start }) => start > 0)).toEqual([false, true]);
     expect(await greet(models)).toBe(GREETING);
@@ -162,7 +165,7 @@ describe('from a hub', () => {
     const interrupt = async (signal) => {
       hub.downloads.length = 0;
       const { child, done } = startSotto(args, { env: hub.env });
-      await vi.waitUntil(() => hub.downloads.some(({ path }) => path === WEIGHTS), 20_000);
+      await vi.waitUntil(() => hub.downloads.some(({ path }) => path === WEIGHTS), PATIENCE);
       child.kill(signal);
       return done;
     };

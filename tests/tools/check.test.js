@@ -11,6 +11,7 @@ import { checkPolicies } from '../../tools/cli/check/policy-needs.js';
 import { sourceMatches } from '../../tools/cli/check/policy.js';
 import { readJson } from '../support/folders.js';
 import { TINY_MODELS } from '../support/paths.js';
+import { PATIENCE } from '../support/patience.js';
 import { runSotto, sotto, startSotto } from '../support/sotto-command.js';
 import { startStaticServer } from '../support/static-server.js';
 
@@ -44,7 +45,7 @@ describe('a deployed folder', () => {
   test('passes on sotto serve, which only does not compress', async () => {
     const { child, output } = startSotto(['serve', site, '--port', '0']);
     onTestFinished(() => child.kill());
-    const [url] = await vi.waitUntil(() => /http:\S+\//.exec(output.stdout), 20_000);
+    const [url] = await vi.waitUntil(() => /http:\S+\//.exec(output.stdout), PATIENCE);
     const { status, stdout, fixOf } = await check(url);
     expect(stdout).toContain(`2 packs of ${url}sotto/\nChecked the page ${url}\nFound no faults and 1 warning.`);
     expect(fixOf('is sent uncompressed')).toMatch(/^Warning: Turn on gzip/);

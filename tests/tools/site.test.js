@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readJson, snapshot, temporaryFolder } from '../support/folders.js';
 import { DIST, FIXTURES, TINY_MODELS } from '../support/paths.js';
+import { PATIENCE } from '../support/patience.js';
 import { runSotto, sotto, startSotto } from '../support/sotto-command.js';
 
 const init = (site, ...options) => runSotto(['init', site, '--models', TINY_MODELS, ...options]);
@@ -88,7 +89,7 @@ test('serve gives the right types and caching, only from its folder, and says wh
   writeFileSync(join(parent, 'outside.txt'), 'private');
   const { child, output } = startSotto(['serve', site, '--port', '0']);
   onTestFinished(() => child.kill());
-  const [url, port] = await vi.waitUntil(() => /http:\/\/localhost:(\d+)\//.exec(output.stdout), 20_000);
+  const [url, port] = await vi.waitUntil(() => /http:\/\/localhost:(\d+)\//.exec(output.stdout), PATIENCE);
 
   const describeFile = async (path) => {
     const { status, headers } = await fetch(url + path, { method: 'HEAD' });

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { readJson } from '../support/folders.js';
 import { FIXTURES, TINY_MODELS } from '../support/paths.js';
+import { PATIENCE } from '../support/patience.js';
 import { AS_SHIPPED, fromJsonl, runSotto, sotto, startSotto, toJsonl } from '../support/sotto-command.js';
 
 const MODELS = ['--models', TINY_MODELS];
@@ -53,7 +54,7 @@ describe('translate --jsonl', () => {
     const { child, output: dialogue, done } = startSotto(JSONL);
     for (const [index, row] of rows.entries()) {
       child.stdin.write(toJsonl([row]));
-      await vi.waitUntil(() => dialogue.stdout.split('\n').length > index + 1, { timeout: 20_000, interval: 2 });
+      await vi.waitUntil(() => dialogue.stdout.split('\n').length > index + 1, { timeout: PATIENCE, interval: 2 });
     }
     child.stdin.end();
     const alone = fromJsonl((await done).stdout);

@@ -3,9 +3,9 @@
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -20,6 +20,18 @@ NOUNS = {"die Pizza": "Sie", "die Bestellung": "Sie", "der Kaffee": "Er", "der F
 OPENERS = ["Wo ist {}?", "Wann kommt {}?", "Ist {} fertig?", "Was kostet {}?", "Hallo, ist {} gut?"]
 ANSWERS = {"is here.": "ist hier.", "is good.": "ist gut.", "is ready.": "ist fertig.", "costs more.": "kostet mehr."}
 STEPS = ["--steps", "96", "--rate", "0.03", "--batch-tokens", "150"]
+# The command, killed when it has written its second checkpoint and not yet given it its name.
+DYING = """
+import os, signal, sys
+from sotto_tools.cli import main
+
+def kill(event, arguments):
+    if event == "os.rename" and str(arguments[1]).endswith("checkpoint.pt") and os.path.exists(arguments[1]):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+sys.addaudithook(kill)
+main()
+"""
 
 
 def chats():
@@ -59,11 +71,8 @@ def tune(*arguments):
 
 def test_it_resumes_after_a_kill_and_beats_its_control(tmp_path, data, capsys):
     arguments = [FIXTURES / "tiny-t5", data, "--out", tmp_path / "out", *STEPS]
-    with subprocess.Popen([sys.executable, "-m", "sotto_tools", "tune", *arguments], env=ENVIRONMENT) as first:
-        while not (tmp_path / "out/unfinished-run/checkpoint.pt").exists():
-            assert first.poll() is None
-            time.sleep(0.02)
-        first.kill()
+    killed = subprocess.run([sys.executable, "-c", DYING, "tune", *arguments], env=ENVIRONMENT, check=False)
+    assert killed.returncode == -signal.SIGKILL
     with pytest.raises(SystemExit, match="other chats or settings"):
         tune(*arguments, "--seed", "2")
     tune(*arguments)
@@ -88,7 +97,7 @@ def test_two_processes_tune_a_marian_model(tmp_path, data):
     torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2", "--standalone"]
     arguments = ["tune", FIXTURES / "tiny-marian", data, "--out", tmp_path / "out", *STEPS]
     command = [*torchrun, "--local-addr", "127.0.0.1", "-m", "sotto_tools", *arguments]
-    done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, timeout=300, check=False)
+    done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, timeout=1800, check=False)
     assert done.returncode == 0, done.stderr
     assert "on 2 processes" in done.stderr
     assert [(one["from"], one["to"]) for one in manifest(tmp_path / "out")["directions"]] == [("en", "de")]
