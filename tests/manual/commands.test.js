@@ -1,11 +1,10 @@
 // The manual's commands, page by page and in order, as a reader would type them.
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readJson } from '../support/folders.js';
-import { FIXTURES, ROOT } from '../support/paths.js';
-import { startBot } from '../support/stand-in-bot.js';
+import { ROOT } from '../support/paths.js';
 import { startRegistry } from '../support/stand-in-registry.js';
 import { examples } from './examples.js';
 import { PAGES } from './pages.js';
@@ -13,9 +12,8 @@ import { openShell, PYTHON } from './reader.js';
 import { startShopWithCdn } from './shop-with-cdn.js';
 
 const { name, version } = readJson(ROOT, 'package.json');
-const MAKEFILES = ['Makefile', 'tools/verify/verify.mk', 'tools/bench/bench.mk']
-  .map((file) => readFileSync(join(ROOT, file), 'utf8'))
-  .join('\n');
+const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
+const MAKEFILES = read('Makefile').replace(/\S+\.mk\b/g, (file) => read(file));
 
 async function checkMake(command, { run }) {
   await run(command);
@@ -32,7 +30,7 @@ const RUNNERS = [
     /^pip install /,
     (command) => {
       const [, folder, extra = 'name'] = /^pip install '?([^'[]+)(?:\[(\w+)\]')?$/.exec(command);
-      expect(readFileSync(join(ROOT, folder, 'pyproject.toml'), 'utf8')).toContain(`\n${extra} = `);
+      expect(read(folder, 'pyproject.toml')).toContain(`\n${extra} = `);
     },
   ],
   [
@@ -45,26 +43,12 @@ const RUNNERS = [
     },
   ],
   [/sotto check /, async (command, shell) => shell.run((await startShopWithCdn(shell)).locally(command))],
+  // These take long or need a service. tests/tuning runs their like, in test_align.py and test_evaluate_*.py.
   [
-    / --mqm-url /,
-    async (command, { run }) => {
-      const judge = await startBot();
-      onTestFinished(judge.close);
-      judge.override = (response) => response.end('{"choices": [{"message": {"content": "{\\"errors\\": []}"}}]}');
-      await run(command.replace(/http:\S+/, judge.settings['bot-url']));
-      expect(judge.requests).not.toEqual([]);
-    },
-  ],
-  // These take long. tests/tuning runs their like, in test_align.py and test_evaluate_engine.py.
-  [
-    /^sotto-tools (align |tune .*pairs\.jsonl |evaluate .*--sweep )/,
+    /^sotto-tools (align |tune .*pairs\.jsonl |evaluate .*--(sweep|mqm-url) )/,
     (command, { run }) => run(command.replace('sotto-tools', `'${PYTHON}' '${ROOT}/tests/manual/parse_only.py'`)),
   ],
   [/^sotto-tools tune /, (command, { run }) => run(`${command} --steps 2`)],
-  // It trains a fixture for minutes, on data that is not in the checkout.
-  [/ -m tools\.fixtures /, (command) => expect(readdirSync(FIXTURES)).toContain(command.split(' ').at(-1))],
-  // `make verify` runs it.
-  [/^node build\/bench\//, (command) => expect(MAKEFILES).toContain(/[\w-]+\.js/.exec(command)[0])],
   [/^(echo .*\| )?(npx )?sotto(-tools)? (?!.*https?:)/, (command, { run }) => run(command)],
 ];
 

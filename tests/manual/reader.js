@@ -12,7 +12,7 @@ import { sotto, toJsonl } from '../support/sotto-command.js';
 import { example } from './examples.js';
 
 const installed = mkdtempSync(join(tmpdir(), 'sotto-manual-'));
-export const CLI = join(installed, 'dist/node/cli.js');
+const CLI = join(installed, 'dist/node/cli.js');
 export const PYTHON = join(ROOT, '.toolchain/reference/bin/python');
 
 const PROGRAMS = {
@@ -48,11 +48,9 @@ coat,Warm coat,<p>For cold days.</p><p>Pure wool.</p>,Clothing > Coats\n`;
 /** The files that the manual's commands name. Where it shows one, that is the one. */
 const FILES = {
   'chats.csv': example('chats'),
-  'train.csv': example('chats'),
   'valid.csv': example('chats'),
   'held-out.csv': example('chats'),
   'terms.csv': example('glossary'),
-  'cases.jsonl': example('contrastive cases'),
   'rows.jsonl': toJsonl(ROWS),
   'A.jsonl': toJsonl(ROWS.map((row) => ({ ...row, translation: row.source }))),
   'B.jsonl': toJsonl(ROWS.map((row) => ({ ...row, translation: row.reference }))),

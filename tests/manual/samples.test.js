@@ -33,11 +33,14 @@ test("a glossary's error", async () => {
   expect(output).toContain(example('glossary error'));
 });
 
-test('a memory gives its reply, with another code', async () => {
+test('a memory gives its reply, with another code and in the form of address that is asked for', async () => {
   const { cwd, run } = openShell();
   writeFileSync(join(cwd, 'memory.csv'), example('memory'));
-  const [source, reply] = lines('memory')[1].replaceAll('12345', '678').split(',');
-  expect((await run(`sotto translate --from en --to de --memory memory.csv '${source}'`)).stdout).toBe(`${reply}\n`);
+  const [, formal, informal] = lines('memory').map((line) => line.replaceAll('12345', '678').split(','));
+  const rows = Object.entries({ formal, informal }).map(([formality, [source]]) => ({ source, formality }));
+  writeFileSync(join(cwd, 'rows.jsonl'), toJsonl(rows));
+  const { stdout } = await run('sotto translate --from en --to de --memory memory.csv --jsonl < rows.jsonl');
+  expect(fromJsonl(stdout).map(({ translation }) => translation)).toEqual([formal[1], informal[1]]);
 });
 
 test('contrastive cases are judged', async () => {
