@@ -93,18 +93,36 @@ describe('the model cache', () => {
     expect(await run(availability)).toBe('available');
   });
 
-  test('a damaged copy is downloaded again, and replaced', async () => {
+  test.each(['altered', 'short', 'long'])('a copy that is %s is downloaded again, and replaced', async (damage) => {
     const server = await serve();
     const { run } = await arrive(server);
     await run(translateOnce);
-    await run(async (_, shard) => {
+    const spoil = async (_, [shard, how]) => {
       const cache = await caches.open((await caches.keys())[0]);
       const bytes = await (await cache.match(`/sotto/models/${shard}`)).bytes();
-      await cache.put(`/sotto/models/${shard}`, new Response(bytes.reverse()));
-    }, shardsOf(TINY_MODELS, 'tiny-t5')[0]);
+      const parts = { altered: [bytes.toReversed()], short: [bytes.subarray(0, -1)], long: [bytes, '\0'] }[how];
+      await cache.put(`/sotto/models/${shard}`, new Response(new Blob(parts)));
+    };
+    await run(spoil, [shardsOf(TINY_MODELS, 'tiny-t5')[0], damage]);
     server.requests.length = 0;
     expect([await run(translateOnce), await run(translateOnce)]).toEqual([HELLO.de, HELLO.de]);
     expect(shardRequests(server)).toBe(1);
+  });
+
+  test("copies are used in a browser that cannot read a response into the caller's buffer", async () => {
+    const server = await serve();
+    const refuse = `{
+      const { getReader } = ReadableStream.prototype;
+      ReadableStream.prototype.getReader = function (options) {
+        if (options?.mode) throw new TypeError('Not a byte stream');
+        return getReader.call(this);
+      };
+    }`;
+    beforeWorker(server, refuse);
+    const { run } = await arrive(server);
+    await run(translateOnce);
+    server.requests.length = 0;
+    expect([await run(translateOnce), shardRequests(server)]).toEqual([HELLO.de, 0]);
   });
 
   test('a stored model works with the network off, where the HTTP cache has nothing', async () => {

@@ -140,8 +140,9 @@ export class Engine {
     return this.#module.call(() => this.#engine.openPack(name, manifest) as Shard[]);
   }
 
-  writeShard(name: string, index: number, bytes: Uint8Array): void {
-    this.#module.call(() => this.#engine.shardMemory(name, index).set(bytes));
+  /** Where a shard belongs. The view is void once the engine has run again. */
+  shardMemory(name: string, index: number): Uint8Array<ArrayBuffer> {
+    return this.#module.call(() => this.#engine.shardMemory(name, index) as Uint8Array<ArrayBuffer>);
   }
 
   finishPack(name: string): void {

@@ -19,9 +19,13 @@ async function sha256(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
+export async function isIntact(shard: Shard, bytes: Uint8Array<ArrayBuffer>): Promise<boolean> {
+  return bytes.length === shard.bytes && (await sha256(bytes)) === shard.sha256;
+}
+
 /** A reader may stop one byte past the expected size. */
 export async function checkShard(location: string, shard: Shard, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
-  if (bytes.length === shard.bytes && (await sha256(bytes)) === shard.sha256) return;
+  if (await isIntact(shard, bytes)) return;
   rejectHtml(location, bytes);
   let fault = 'was altered: its SHA-256 hash is not the one in its manifest';
   if (bytes.length < shard.bytes) fault = `is truncated: it has ${bytes.length} of its ${shard.bytes} bytes`;

@@ -1,6 +1,24 @@
 /** Where the engine's own files are kept among the packs. No pack's name starts with a dot. */
 export const CODE_FOLDER = '.code/';
 
+const PIECE_BYTES = 1 << 18;
+
+/** Where the browser allows it, all pieces pass through one buffer: fresh memory costs more than the reading does. */
+async function readPieces(body: ReadableStream<Uint8Array<ArrayBuffer>>, take: (piece: Uint8Array) => void) {
+  let reader;
+  try {
+    reader = body.getReader({ mode: 'byob' });
+  } catch {
+    reader = body.getReader();
+  }
+  for (let buffer = new ArrayBuffer(PIECE_BYTES); ;) {
+    const { done, value } = await reader.read(new Uint8Array(buffer));
+    if (done) return;
+    take(value);
+    ({ buffer } = value);
+  }
+}
+
 /**
  * Copies of one models folder's files, in the Cache API. Storage may be absent, refused or full, and translation goes
  * on without it, so nothing here throws.
@@ -23,11 +41,29 @@ export class ModelCache {
 
   async read(url: URL): Promise<Uint8Array<ArrayBuffer> | undefined> {
     try {
-      // Unlike `caches.open`, this creates nothing.
-      const response = await caches.match(url, { cacheName: this.#name });
+      const response = await this.#match(url);
       return response && new Uint8Array(await response.arrayBuffer());
     } catch {
       return undefined;
+    }
+  }
+
+  /**
+   * Copies a file to `place`, which is asked for anew at each piece because WebAssembly's memory may move. Gives the
+   * number of bytes, which is undefined for a file that is not stored, and 0 for one that could not all be copied.
+   */
+  async readInto(url: URL, place: () => Uint8Array): Promise<number | undefined> {
+    const body = (await this.#match(url))?.body;
+    if (!body) return undefined;
+    let length = 0;
+    try {
+      await readPieces(body, (piece) => {
+        place().set(piece, length);
+        length += piece.length;
+      });
+      return length;
+    } catch {
+      return 0;
     }
   }
 
@@ -47,6 +83,15 @@ export class ModelCache {
 
   async delete(url: string): Promise<void> {
     await this.#use((cache) => cache.delete(url));
+  }
+
+  async #match(url: URL): Promise<Response | undefined> {
+    try {
+      // Unlike `caches.open`, this creates nothing.
+      return await caches.match(url, { cacheName: this.#name });
+    } catch {
+      return undefined;
+    }
   }
 
   async #use<T>(action: (cache: Cache) => Promise<T>): Promise<T | undefined> {

@@ -23,6 +23,8 @@ export const SHARD_NAME = /^[\da-f]{16}\.bin$/;
 export interface ModelFolder {
   /** Reads the index or a manifest through `accept`, which throws if the text will not do. */
   document<T>(path: string, accept: (text: string) => T | Promise<T>): Promise<T>;
+  /** Copies a stored shard straight to `place`, and tells whether it has passed its check there. */
+  restore?(pack: string, shard: Shard, place: () => Uint8Array<ArrayBuffer>): Promise<boolean>;
   /** The shard's checked bytes. `onProgress` gets how many of them have arrived. */
   shard(pack: string, shard: Shard, signal?: AbortSignal, onProgress?: (bytes: number) => void): Promise<Uint8Array>;
   /** Whether the pack would load with no shard downloaded. */

@@ -64,10 +64,15 @@ export class PackLoad {
         this.#arrived[index] = bytes;
         onProgress();
       };
-      // The last byte counts only once the shard has passed its check.
-      const bytes = await folder.shard(name, shard, signal, (arrived) => count(Math.min(arrived, shard.bytes - 1)));
-      signal.throwIfAborted();
-      this.#engine.writeShard(name, index, bytes);
+      const place = () => {
+        signal.throwIfAborted();
+        return this.#engine.shardMemory(name, index);
+      };
+      if (!(await folder.restore?.(name, shard, place))) {
+        // The last byte counts only once the shard has passed its check.
+        const bytes = await folder.shard(name, shard, signal, (arrived) => count(Math.min(arrived, shard.bytes - 1)));
+        place().set(bytes);
+      }
       count(shard.bytes);
     };
     await Promise.all(this.#shards.map((shard, index) => inTurn(loadShard, shard, index)));

@@ -1,6 +1,6 @@
 import { hasCode } from '../errors.js';
 import { download, readAll, readAtMost, retryUncached } from './download.js';
-import { checkShard, decodeDocument } from './file-checks.js';
+import { checkShard, decodeDocument, isIntact } from './file-checks.js';
 import { CODE_FOLDER, ModelCache } from './model-cache.js';
 import { INDEX, MANIFEST, type Index, type Manifest, type ModelFolder, type Shard } from './model-folder.js';
 
@@ -27,17 +27,18 @@ export class WebFolder implements ModelFolder {
     }
   }
 
+  async restore(pack: string, shard: Shard, place: () => Uint8Array<ArrayBuffer>): Promise<boolean> {
+    const url = this.#url(`${pack}/${shard.file}`);
+    const length = await this.#cache.readInto(url, place);
+    if (length === undefined) return false;
+    // If the load has been given up, `place` throws here, and the copy is kept.
+    if (await isIntact(shard, place().subarray(0, length))) return true;
+    await this.#cache.delete(url.href);
+    return false;
+  }
+
   async shard(pack: string, shard: Shard, signal?: AbortSignal, onProgress?: (bytes: number) => void) {
     const url = this.#url(`${pack}/${shard.file}`);
-    const stored = await this.#cache.read(url);
-    if (stored) {
-      try {
-        await checkShard(url.href, shard, stored);
-        return stored;
-      } catch {
-        await this.#cache.delete(url.href);
-      }
-    }
     // The HTTP cache is left out: it would hold a second copy of a good shard, and keep a bad one.
     const bytes = await download(url, { cache: 'no-store', signal }, (response) =>
       readAtMost(response, shard.bytes + 1, onProgress),
