@@ -36,8 +36,11 @@ export interface Product {
   description?: string;
 }
 
+export const PRODUCT_FIELDS = ['name', 'brand', 'sku', 'category', 'description'] as const;
+
 /** Where the network runs. */
 export type Device = 'cpu' | 'webgpu';
+export const DEVICE_CHOICES = ['auto', 'cpu', 'webgpu'] as const;
 
 export interface CreateOptions extends EngineOptions {
   /** `auto`, the default, starts on the CPU, and moves wide work to a GPU that proves faster. */

@@ -1,12 +1,12 @@
 import { requireObject, requireString } from './arguments.js';
-import type { Product } from './options.js';
+import { PRODUCT_FIELDS, type Product } from './options.js';
 import { MAX_TERM_LENGTH } from './protocol.js';
 
 /** A checked copy. It is frozen, since a change to one of its fields would go unnoticed. */
 export function readProduct(product: Product | null | undefined): Readonly<Product> | undefined {
   if (product === undefined || product === null) return undefined;
   const copy: Product = {};
-  for (const field of ['name', 'brand', 'sku', 'category', 'description'] as const) {
+  for (const field of PRODUCT_FIELDS) {
     const value: unknown = requireObject(product, 'product')[field];
     if (value !== undefined && value !== null) copy[field] = requireString(value, `product.${field}`);
   }

@@ -15,7 +15,7 @@ import type {
   Quality,
   TranslateOptions,
 } from './options.js';
-import { QUALITIES } from './options.js';
+import { DEVICE_CHOICES, QUALITIES } from './options.js';
 import { protectedNames, readProduct } from './product.js';
 import { DATA_KINDS } from './protocol.js';
 import type { Call, Claim, DataFile, Direction, Opened, Result, Settings, Sides } from './protocol.js';
@@ -95,7 +95,7 @@ export class Session {
     options: EngineOptions,
     { signal, device = 'auto' }: CreateOptions = {},
   ) {
-    requireOneOf(device, 'device', ['auto', 'cpu', 'webgpu']);
+    requireOneOf(device, 'device', DEVICE_CHOICES);
     this.#connection = Connection.for(readSettings(options));
     signal?.addEventListener('abort', () => this.destroy(signal.reason), { signal: this.#lifetime.signal });
     this.#claim = { id: this.#connection.claim(), directions, device };

@@ -43,3 +43,11 @@ export async function measure(page) {
   await devtools.detach();
   return { memoryBytes, allocatedBytes, pageHeap, workerHeap, nodes, listeners };
 }
+
+/** The time that the browser's running processes have taken so far. */
+export async function processorSeconds(page) {
+  const devtools = await page.context().browser().newBrowserCDPSession();
+  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+  await devtools.detach();
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}

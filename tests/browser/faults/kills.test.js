@@ -63,14 +63,16 @@ test.each(DOWNLOADS)('the %s dies at %i percent of the shard %s', async (victim,
   repair();
   if (victim === 'worker') await tab.page.evaluate(() => window.killWorkers());
   if (victim === 'tab') tab = await crash(tab.page).then(() => openTab(shop));
-  if (victim === 'network') shop.server.dropConnections();
+  if (victim === 'network') {
+    await shop.context.setOffline(true);
+    shop.server.dropConnections();
+    await eventually(tab.shopper.statuses).toEqual(['Nicht übersetzt']);
+    await shop.context.setOffline(false);
+  }
 
-  // Only a lost network is left for the shopper to try again.
-  const again = tab.shopper.messages.getByRole('button', { name: 'Erneut versuchen' });
-  await eventually(async () => {
-    if (victim === 'network') await again.evaluateAll((buttons) => buttons[0]?.click());
-    return history(tab);
-  }).toMatchObject([{ original: { text: 'Vielen Dank!' }, translation: { text: expect.stringMatching(/thank/i) } }]);
+  await eventually(() => history(tab)).toMatchObject([
+    { original: { text: 'Vielen Dank!' }, translation: { text: expect.stringMatching(/thank/i) } },
+  ]);
   const stored = Object.values(await tab.page.evaluate(storedShards));
   expect(stored).toEqual(readJson(MODELS, PACK, 'manifest.json').shards.map(() => true));
   expect(Object.values(whole)).not.toContain(false);

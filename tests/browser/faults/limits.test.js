@@ -4,17 +4,17 @@ import { eventually } from '../widget-driver.js';
 import { startShopWithDesk } from '../widget-own-transport.js';
 import { LANGUAGES, SHARDS, startShop } from '../widget-shop.js';
 import { historyOf, restore } from '../widget-stored.js';
-import { inspectEngine } from './gauges.js';
+import { inspectEngine, processorSeconds } from './gauges.js';
 import { LONG, range, report } from './runs.js';
 
 const ENGINE_MEMORY = 128 << 20;
 const SECONDS = 30;
 
-/** Only the long form holds an action to a time. */
+/** Only the long form holds an action to a time, which is the browser's processor time. */
 async function capped(name, page, action) {
-  const start = performance.now();
+  const start = await processorSeconds(page);
   await action();
-  const seconds = (performance.now() - start) / 1000;
+  const seconds = (await processorSeconds(page)) - start;
   const { memoryBytes } = await inspectEngine(page);
   report(`${name}: ${seconds.toFixed(1)} s, ${memoryBytes >> 20} MiB of WebAssembly`);
   expect(memoryBytes).toBeLessThanOrEqual(ENGINE_MEMORY);
@@ -89,7 +89,6 @@ test('the latest 100 corrections are used again, however long the history', asyn
 test('a new language reaches the replies among the last ten messages', async () => {
   const { page, call } = await (await startShop({ models: 'tiny' })).visit();
   const languages = async () => (await call('export')).messages.map(({ translation }) => translation?.language);
-  await page.evaluate(restore, historyOf(0));
   await call('setLanguage', 'en');
   for (const index of range(11)) await call('receive', { text: `Hello ${index}` });
   await eventually(languages).toEqual(Array(11).fill('en'));

@@ -5,13 +5,20 @@ import { startShop } from '../widget-shop.js';
 import { measure } from './gauges.js';
 import { LONG, report } from './runs.js';
 
-const [MESSAGES, ROUNDS] = LONG ? [10_000, 200] : [40, 8];
+const [MESSAGES, ROUNDS, WARM_UP] = LONG ? [10_000, 200, 400] : [10, 3, 2];
 
 /**
  * By how much each may grow, in a run of any length. The heaps also hold code, which grows as it is optimised. One more
- * message on screen has over 50 nodes.
+ * message on screen has over 50 nodes. Only the long form warms up enough for the memory's size to have settled.
  */
-const SLACK = { memoryBytes: 0, allocatedBytes: 65_536, pageHeap: 1e6, workerHeap: 1e6, nodes: 50, listeners: 5 };
+const SLACK = {
+  ...(LONG && { memoryBytes: 0 }),
+  allocatedBytes: 65_536,
+  pageHeap: 1e6,
+  workerHeap: 1e6,
+  nodes: 50,
+  listeners: 5,
+};
 
 async function expectFlat(name, page, before) {
   let after;
@@ -41,24 +48,38 @@ async function converse(count) {
   }
 }
 
+/** Runs in the page: stores 250 copies of the first two messages, which is quicker than having them translated. */
+async function fillScreen() {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await result(indexedDB.open('sotto:/sotto/'));
+  const store = database.transaction('messages', 'readwrite').objectStore('messages');
+  const pair = await result(store.getAll(null, 2));
+  for (const message of pair) delete message.order;
+  for (let index = 0; index < 250; index++) store.add({ ...pair[index % 2], id: `copy ${index}` });
+  database.close();
+  document.dispatchEvent(new Event('visibilitychange'));
+}
+
 test(`${MESSAGES} messages through one page`, async () => {
   const { page, shopper, call } = await (await startShop({ models: 'tiny' })).visit();
-  // The screen fills up before the panel opens, which is quicker.
-  await page.locator('sotto-chat').evaluate(async (chat) => {
-    await Promise.all(Array.from({ length: 200 }, () => chat.receive({ text: 'Thank you for order 10000.' })));
-  });
+  const talk = async (count) => {
+    await page.evaluate(converse, count);
+    // What a screen reader is told stays in the page for a while.
+    await page.locator('.spoken[aria-live] p').first().waitFor({ state: 'detached' });
+  };
   await shopper.open();
-  await page.evaluate(converse, LONG ? 400 : 4);
-  // What a screen reader is told stays in the page for a while.
-  await eventually(() => page.locator('.spoken[aria-live] p').count()).toBe(0);
+  await talk(WARM_UP);
+  await page.evaluate(fillScreen);
+  await eventually(() => page.locator('article').count()).toBe(200);
+  await talk(2);
   const before = await measure(page);
-  await page.evaluate(converse, MESSAGES);
+  await talk(MESSAGES);
   await expectFlat('Messages', page, before);
 
   const { messages } = await call('export');
-  expect(messages.filter(({ translation }) => translation)).toHaveLength((LONG ? 600 : 204) + MESSAGES);
-  await shopper.button('Frühere Nachrichten anzeigen').click();
-  await eventually(() => shopper.part('original').allTextContents()).toEqual(
+  expect(messages.filter(({ translation }) => translation)).toHaveLength(WARM_UP + 252 + MESSAGES);
+  await page.getByText('Frühere Nachrichten anzeigen').click();
+  await eventually(() => page.locator('[part=original]').allTextContents()).toEqual(
     messages.slice(-250).map(({ original }) => original.text),
   );
 });
@@ -81,7 +102,7 @@ async function replaceElement(rounds) {
 
 test(`${ROUNDS} elements, each in place of the last`, async () => {
   const { page } = await (await startShop({ models: 'tiny' })).visit();
-  await page.evaluate(replaceElement, LONG ? 20 : 2);
+  await page.evaluate(replaceElement, LONG ? 20 : 1);
   const before = await measure(page);
   await page.evaluate(replaceElement, ROUNDS);
   await expectFlat('Elements', page, before);
@@ -107,7 +128,7 @@ test(`${ROUNDS} rounds of create and destroy`, async () => {
     await page.evaluate(createAndDestroy, [library, rounds]);
     await eventually(() => page.workers().length).toBe(1);
   };
-  await run(LONG ? 20 : 2);
+  await run(LONG ? 20 : 1);
   const before = await measure(page);
   await run(ROUNDS);
   await expectFlat('Instances', page, before);

@@ -24,6 +24,7 @@ import { Outbox } from './delivery/outbox.js';
 import { enterInJournal, journalled, strikeFromJournal } from './history/journal.js';
 import { Transcript, type News } from './history/transcript.js';
 import { UnsentText } from './history/unsent-text.js';
+import { PageNews } from './page-news.js';
 import { ProductWatch } from './page/product-watch.js';
 import type { PageProduct } from './page/product.js';
 import type { Settings } from './settings.js';
@@ -62,8 +63,7 @@ export class Chat extends EventTarget {
   readonly #handover: Handover;
   readonly #translations: TranslationQueue;
   readonly #page: ProductWatch;
-  /** What the page was last told. */
-  #told: { language: string; product?: string | undefined; unread: number };
+  readonly #news: PageNews;
   #loaded = false;
   #prepared = false;
 
@@ -75,7 +75,7 @@ export class Chat extends EventTarget {
     const { historyDays, languages } = options.settings();
     const ready = () => this.conversations.ready;
     allowBookmarks(() => historyDays > 0);
-    this.#told = { language: languages.customer, unread: 0 };
+    this.#news = new PageNews(announce, languages.customer);
     this.#page = new ProductWatch(() => options.settings().product, onChange);
     this.transcript = new Transcript(name, historyDays > 0, { onChange, onWriteElsewhere: (news) => this.#hear(news) });
     this.language = new ShopperLanguage(this.transcript, options.settings);
@@ -107,7 +107,10 @@ export class Chat extends EventTarget {
     document.addEventListener('visibilitychange', () => {
       if (!document.hidden) void this.#resume();
     });
-    addEventListener('online', () => void this.#resume());
+    addEventListener('online', () => {
+      if (this.conversations.stateOf().phase === 'failed') void this.translateAgain(this.transcript.messages);
+      void this.#resume();
+    });
   }
 
   static async load(options: ChatOptions): Promise<Chat> {
@@ -134,17 +137,11 @@ export class Chat extends EventTarget {
   readonly changed = (): void => {
     this.live.prune();
     this.dispatchEvent(new Event('change'));
-    const { product } = this;
-    const { announce } = this.#options;
-    const before = this.#told;
-    const now = { language: this.language.current, product: JSON.stringify(product), unread: this.transcript.unread };
-    this.#told = now;
-    if (now.unread !== before.unread) announce('sotto-unread', { count: now.unread });
-    if (now.product !== before.product) announce('sotto-product', { product: structuredClone(product) ?? null });
-    if (now.language === before.language) return;
-    announce('sotto-language', { language: now.language });
+    const language = this.language.current;
+    const before = this.#news.tell({ language, product: this.product, unread: this.transcript.unread });
+    if (language === before.language) return;
     if (this.#prepared) this.conversations.prepare();
-    if (this.#loaded) void this.#translations.redo(this.transcript.messages.slice(-RECENT), now.language);
+    if (this.#loaded) void this.#translations.redo(this.transcript.messages.slice(-RECENT), language);
   };
 
   /** Starts loading the model and the transport, so that they may be ready by the first message. */

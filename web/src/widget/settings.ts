@@ -1,5 +1,6 @@
+import { FORMALITIES } from '../context.js';
 import type { Languages } from '../history.js';
-import type { CreateOptions, EngineOptions } from '../options.js';
+import { DEVICE_CHOICES, QUALITIES, type CreateOptions, type EngineOptions } from '../options.js';
 import { complain } from './complain.js';
 import { given, startingLanguages } from './languages.js';
 import { ownWordsText, type OwnWords } from './words/launcher.js';
@@ -34,7 +35,7 @@ let own = { json: '{}', words: {} };
 
 export function readSettings(element: Element): Settings {
   const text = (name: string) => given(element, name);
-  const oneOf = <const Choice extends string>(name: string, choices: Choice[], ifWrong?: Choice) => {
+  const oneOf = <const Choice extends string>(name: string, choices: readonly Choice[], ifWrong?: Choice) => {
     const value = text(name);
     const choice = choices.find((one) => one === value?.toLowerCase());
     if (choice || !value) return choice;
@@ -57,9 +58,9 @@ export function readSettings(element: Element): Settings {
       cache: storage !== 'none',
     },
     style: {
-      device: oneOf('device', ['auto', 'cpu', 'webgpu']),
-      quality: oneOf('quality', ['fast', 'balanced', 'best']),
-      formality: oneOf('formality', ['auto', 'formal', 'informal']),
+      device: oneOf('device', DEVICE_CHOICES),
+      quality: oneOf('quality', QUALITIES),
+      formality: oneOf('formality', FORMALITIES),
     },
     files: { glossary: text('glossary'), memory: text('memory'), reranker: text('reranker') },
     context: oneOf('context', ['on', 'off']) !== 'off',

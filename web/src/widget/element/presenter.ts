@@ -9,6 +9,7 @@ import { PLACES } from '../styles/places.js';
 import { sheetOf } from '../styles/theme.js';
 import { VIEW } from '../styles/view.js';
 import { Announcer } from '../view/announcer.js';
+import { label } from '../view/label.js';
 import { launcherLocale } from '../words/launcher.js';
 import { loadWords } from '../words/locale.js';
 import { Desk } from './desk.js';
@@ -128,7 +129,7 @@ export class Presenter {
     const dialog = this.#panel?.dialog;
     if (dialog) {
       const locale = launcherLocale(this.#host, language);
-      Object.assign(dialog, { lang: locale.language, ariaLabel: locale.words.chat });
+      label(dialog, { lang: locale.language, 'aria-label': locale.words.chat });
     }
     // Outside a modal panel, nothing is heard.
     this.#announcer.moveTo(open && dialog ? dialog : this.#launcher.root);

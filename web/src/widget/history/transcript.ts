@@ -1,4 +1,4 @@
-import type { MAX_CORRECTIONS } from '../../context.js';
+import { MAX_CORRECTIONS } from '../../context.js';
 import type { Draft, Message } from '../message.js';
 import type { LanguageNote } from '../translation/shopper-language.js';
 import type { History } from './history.js';
@@ -13,7 +13,6 @@ const READ_UP_TO = 'read up to';
 const LANGUAGE = 'language';
 /** The note that holds the ids of the latest corrected messages, so that they are found beyond the page on screen. */
 const CORRECTED = 'corrected';
-const CORRECTIONS_KEPT: typeof MAX_CORRECTIONS = 100;
 
 /** What a tab tells the others of a write. */
 export type News = { type: 'changed' | 'sent'; id: string } | { type: 'noted' | 'cleared' };
@@ -73,7 +72,7 @@ export class Transcript {
   /** As in `History`. */
   add(draft: Draft): Promise<Message | undefined> {
     return this.read(async (history) => {
-      if (draft.corrected) await history.note(CORRECTED, [...this.#corrected, draft.id].slice(-CORRECTIONS_KEPT));
+      if (draft.corrected) await history.note(CORRECTED, [...this.#corrected, draft.id].slice(-MAX_CORRECTIONS));
       const added = await history.add(draft);
       await this.#publish(history, { type: 'changed', id: draft.id }, added);
       return added;
@@ -105,8 +104,9 @@ export class Transcript {
   async everything(): Promise<Message[]> {
     const messages = await this.read((history) => history.range(0, Infinity));
     if (this.saved || !this.#tabs) return messages;
-    const stored = await this.#stored.range(0, messages[0]?.order ?? Infinity).catch(() => []);
-    return [...stored, ...messages];
+    const stored = await this.#stored.range(0, Infinity).catch(() => []);
+    const known = new Set(messages.map(({ id }) => id));
+    return [...stored.filter(({ id }) => !known.has(id)), ...messages];
   }
 
   /** What was learned from the message `source` is dropped if that has been deleted meanwhile. */

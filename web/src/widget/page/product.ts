@@ -1,3 +1,4 @@
+import { PRODUCT_FIELDS } from '../../options.js';
 import { complain } from '../complain.js';
 import { all, isEntity, LinkedData, type Entity } from './linked-data.js';
 
@@ -13,7 +14,6 @@ export interface PageProduct {
   url: string;
 }
 
-const FIELDS = ['name', 'brand', 'sku', 'category', 'description'] as const;
 /** Far above a real name. A longer one is a description in the wrong place. */
 const MAX_LENGTH = 300;
 /** `/products/x` and its like in the widget's languages. */
@@ -66,7 +66,7 @@ function fromLinkedData(data: LinkedData): Entity | undefined {
     named.sort((one, other) => nameOf(other).length - nameOf(one).length)[0] ??
     products.find((one) => !titles()[0] || (alone && livesHere(one) !== false));
   const [variant] = all(product?.['hasVariant']).filter(isEntity);
-  return product && Object.fromEntries(FIELDS.map((key) => [key, data.textOf(product[key] ?? variant?.[key])]));
+  return product && Object.fromEntries(PRODUCT_FIELDS.map((key) => [key, data.textOf(product[key] ?? variant?.[key])]));
 }
 
 function fromOpenGraph(): Entity {
@@ -108,7 +108,7 @@ function fromOwner(attribute: string | undefined): Entity | undefined {
 
 /** Each field is taken from the first source that has it. */
 function merge(sources: (Entity | undefined)[]): Partial<PageProduct> {
-  const fields = FIELDS.map((key) => {
+  const fields = PRODUCT_FIELDS.map((key) => {
     const texts = sources.map((source) => plain(source?.[key]));
     const fitting = key === 'description' ? texts.map((text) => text.slice(0, MAX_LENGTH)) : texts;
     return [key, fitting.find((text) => text && text.length <= MAX_LENGTH)] as const;

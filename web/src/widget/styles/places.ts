@@ -57,14 +57,14 @@ export const PLACES = /* css */ `
     }
   }
 
-  /* A phone on its side has little room above the keyboard. */
+  /* A phone on its side has little room above the keyboard. With :has() on the view, each change would restyle the log. */
   @container (max-height: 280px) {
-    [part='view']:has(.writing :focus) > :not(.scroller, .writing) { display: none; }
+    .top:has(+ .scroller + .writing :focus) { display: none; }
   }
 
   [part='desk'] { display: flex; flex-wrap: wrap; gap: 1px; height: 100%; container-type: size; background: var(--line); }
   [part='desk'] [part='view'] { flex: 1; min-width: 0; }
   @container (max-width: 640px) {
-    [part='desk']:has(section + section) [part='view'] { flex-basis: 100%; height: calc(50% - 0.5px); }
+    [part='desk'] [part='view']:not(:only-child) { flex-basis: 100%; height: calc(50% - 0.5px); }
   }
 `;

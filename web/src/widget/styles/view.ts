@@ -1,6 +1,6 @@
 /** A view's frame, and all that stands above its messages. */
 export const VIEW = /* css */ `
-  .writing { display: contents; }
+  .top, .writing { display: contents; }
   h2, p { margin: 0; }
   b, strong { font-weight: 600; }
   [part='view'] { display: flex; flex-direction: column; height: 100%; overflow-y: auto; background: var(--surface); color: var(--text); }

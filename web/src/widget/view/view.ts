@@ -7,6 +7,7 @@ import { runsRightToLeft } from '../words/tags.js';
 import { Composer } from './composer/composer.js';
 import { HistoryMenu } from './history-menu.js';
 import { icon, iconButton } from './icons.js';
+import { label } from './label.js';
 import { logTemplate } from './log/log-template.js';
 import { hoursTemplate } from './log/presence-template.js';
 import { statusTemplate } from './status-template.js';
@@ -60,13 +61,16 @@ export class View implements Surface {
     const { chat, side: reader } = this;
     const title = reader === 'customer' ? locale.words.agent : locale.words.desk;
     const dir = runsRightToLeft(locale.language) ? 'rtl' : 'ltr';
-    Object.assign(this.element, { lang: locale.language, dir, ariaLabel: title });
-    const parts = [
+    label(this.element, { lang: locale.language, dir, 'aria-label': title });
+    const top = [
       this.#header(title, logo, locale),
       this.#menu.template(locale),
       topicTemplate(chat, reader, locale),
       reader === 'customer' ? hoursTemplate(chat.link.presence, locale) : nothing,
       statusTemplate(chat, reader, locale, this.focusMessages),
+    ];
+    const parts = [
+      html`<div class="top">${top}</div>`,
       logTemplate({ chat, reader, locale, openers: this.#openers, keepFocus: this.focusMessages }),
       this.#composer.template(locale),
     ];
