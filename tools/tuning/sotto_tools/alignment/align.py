@@ -1,6 +1,7 @@
 """`sotto-tools align`: from two catalogues to rows for `tune`, and a glossary."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ from sotto_tools.alignment.sentences import pair_sentences
 from sotto_tools.errors import ToolError
 
 DRAFTS_AT_ONCE = 2000
+JOBS = min(os.cpu_count() or 1, 4)  # Each takes 200 MB beside the encoder.
 
 
 def read_products(path: Path, language: str, given: argparse.Namespace) -> list[Product]:
@@ -27,8 +29,8 @@ def read_products(path: Path, language: str, given: argparse.Namespace) -> list[
 
 
 def draft_names(products: Sequence[Product], source: str, target: str, models: Path | None) -> dict[str, str]:
-    """The engine's translation of each name. It runs in one process, since one on each core has no bound on memory."""
-    command = ["translate", "--jsonl", "--raw", "--from", source, "--to", target]
+    """The engine's translation of each name."""
+    command = ["translate", "--jsonl", "--raw", "--from", source, "--to", target, f"--jobs={JOBS}"]
     command += [f"--models={models}"] if models else []
     names = list(dict.fromkeys(product.name for product in products if product.name))
     drafts: dict[str, str] = {}

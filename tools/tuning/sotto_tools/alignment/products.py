@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sotto_tools.alignment.matching import LONGEST, Embed, Item, match
+from sotto_tools.alignment.candidates import Embed, Item
+from sotto_tools.alignment.matching import LONGEST, match
 
 LEAST_CONFIRMED_IDS = 5
 LEAST_CONFIRMED_SHARE = 0.9

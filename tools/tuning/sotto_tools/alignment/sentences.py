@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from sotto_tools.alignment.matching import Embed, numbers_of
+from sotto_tools.alignment.candidates import Embed, numbers_of
 from sotto_tools.alignment.products import Pair
 from sotto_tools.alignment.vectors import nearest
 from sotto_tools.selection import words_of

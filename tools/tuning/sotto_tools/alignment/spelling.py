@@ -15,8 +15,16 @@ BUCKETS = 1 << 17  # N-grams are hashed, so that no script or vocabulary needs m
 ACCENTS = re.compile("[\u0300-\u036f]")
 
 
+def by_rarity(columns: Indices, starts: Indices, width: int) -> csr_array:
+    """Rows of length 1, in which rare columns weigh most. Each has the `columns` from its start to the next one's."""
+    rarity = np.log((len(starts) + 1) / np.bincount(columns, minlength=width).clip(1), dtype=np.float32)
+    rows = csr_array((rarity[columns], columns, starts), shape=(len(starts) - 1, width))
+    rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(starts))
+    return rows
+
+
 def bags(texts: Iterable[str], size: int) -> csr_array:
-    """A row of length 1 for each text, in which rare n-grams weigh most."""
+    """A row for each text."""
     columns, starts = array("i"), array("i", [0])
     for text in texts:
         plain = ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
@@ -24,10 +32,7 @@ def bags(texts: Iterable[str], size: int) -> csr_array:
         grams = {word[start : start + size] for word in words for start in range(len(word) - size + 1)}
         columns.extend({zlib.crc32(gram.encode()) % BUCKETS for gram in grams})
         starts.append(len(columns))
-    rarity = np.log((len(starts) + 1) / np.bincount(columns, minlength=BUCKETS).clip(1), dtype=np.float32)
-    rows = csr_array((rarity[columns], columns, starts), shape=(len(starts) - 1, BUCKETS))
-    rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(starts))
-    return rows
+    return by_rarity(np.asarray(columns), np.asarray(starts), BUCKETS)
 
 
 def sketch(count: int, width: int) -> csr_array:
