@@ -7,7 +7,7 @@ import { FROM, TO } from '../workload.js';
 import type { Suite } from './suite.js';
 
 /** Between the last letter and Enter. */
-const PAUSE_MS = 300;
+const PAUSE_MS = 500;
 
 /** Each row is one conversation, which grows by every message. */
 export const inWidget: Suite = (meterFor) =>
