@@ -87,7 +87,7 @@ test('the latest 100 corrections are used again, however long the history', asyn
 });
 
 test('a new language reaches the replies among the last ten messages', async () => {
-  const { page, call } = await (await startShop({ models: 'tiny' })).visit();
+  const { call } = await (await startShop({ models: 'tiny' })).visit();
   const languages = async () => (await call('export')).messages.map(({ translation }) => translation?.language);
   await call('setLanguage', 'en');
   for (const index of range(11)) await call('receive', { text: `Hello ${index}` });
