@@ -17,6 +17,9 @@ list(TRANSFORM spm_sources REPLACE "(.+)" "${spm}/src/\\1.cc")
 # This version sums a path's scores in single precision, and so breaks ties, as in "999", unlike `transformers`.
 file(READ ${spm}/src/unigram_model.cc unigram)
 string(REPLACE "float best_path_score" "double best_path_score" unigram "${unigram}")
+# Sorting the pieces is a third of its time to load, and as pairs they would be compared twice.
+string(REPLACE "sort(pieces->begin(), pieces->end()"
+       "sort(pieces->begin(), pieces->end(), [](auto& a, auto& b) { return a.first < b.first; }" unigram "${unigram}")
 file(CONFIGURE OUTPUT sentencepiece/unigram_model.cc CONTENT "@unigram@" @ONLY)
 list(APPEND spm_sources ${PROJECT_BINARY_DIR}/sentencepiece/unigram_model.cc)
 # It also trusts the trie of a vocabulary's normalisation rules, which a damaged one leads out of bounds.
@@ -24,6 +27,8 @@ file(READ ${spm}/third_party/darts_clone/darts.h darts)
 string(REPLACE "size_t num_results = 0;" "size_t num_results = 0; if (array_[0].offset() >= size_) return 0;" darts "${darts}")
 string(REPLACE "  if (unit.has_leaf()) {\n        if (num_results"
        "  if (node_pos >= size_ || num_results == max_num_results) break;\n if (unit.has_leaf()) { if (num_results" darts "${darts}")
+# It builds a trie by way of a graph of shared endings. Pieces share none, as their ids differ, so that only costs time.
+string(REPLACE "if (keyset.has_values()) {" "if (false) {" darts "${darts}")
 file(CONFIGURE OUTPUT sentencepiece/third_party/darts_clone/darts.h CONTENT "@darts@" @ONLY)
 list(PREPEND spm_sources ${CMAKE_CURRENT_LIST_DIR}/sentencepiece_prelude.cc)
 file(GLOB protobuf_sources ${spm}/third_party/protobuf-lite/*.cc)
