@@ -51,10 +51,12 @@ HWY_NOINLINE void multiply_panel(const Panel& panel, const Group* input, size_t 
       const float room = panel.rooms[g];
       for_each_tile(count, [&](auto rows, size_t r) {
         const Group* first = input + r * groups + g;
-        bool fits = true;
-        for (size_t i = 0; i < rows; ++i) fits &= first[i * groups].square <= room;
-        if (!fits) return wide(rows, r);
-        multiply_narrow<rows>(block, run_sums, first, groups, totals + r * kVectors);
+        float square = first->square;
+        for (size_t i = 1; i < rows; ++i) square = std::max(square, first[i * groups].square);
+        if (4 * square <= room)
+          return multiply_narrow<rows, true>(block, run_sums, first, groups, totals + r * kVectors);
+        if (square <= room) return multiply_narrow<rows, false>(block, run_sums, first, groups, totals + r * kVectors);
+        wide(rows, r);
       });
     }
   }

@@ -92,18 +92,20 @@ struct RunSums {
   I16 lanes[kGroup / kRun][kVectors];
 };
 
-/// The same as `multiply_wide`, for groups whose `square` is within the `room_beside` the block.
-template <size_t kRows>
+/// The same as `multiply_wide`, for groups whose `square` is within the `room_beside` the block. With `kJoined` the two
+/// runs are one, which takes four times the room.
+template <size_t kRows, bool kJoined>
 HWY_INLINE void multiply_narrow(Block block, const RunSums& run_sums, const Group* groups, size_t stride, F32* totals) {
-  const I16 ones = constant<int16_t{1}>();
+  constexpr size_t kLength = kJoined ? kGroup : kRun;
   const auto run = [&](size_t n, I16(&sums)[kRows][kVectors]) {
     // On the way a sum may wrap around. It ends right, because the true sum fits.
     for (size_t r = 0; r < kRows; ++r) {
       const I16 minus_zero = Set(i16, static_cast<int16_t>(groups[r * stride].minus_zero));
-      for (size_t v = 0; v < kVectors; ++v) sums[r][v] = run_sums.lanes[n][v] * minus_zero;
+      for (size_t v = 0; v < kVectors; ++v)
+        sums[r][v] = (kJoined ? run_sums.lanes[0][v] + run_sums.lanes[1][v] : run_sums.lanes[n][v]) * minus_zero;
     }
     HWY_UNROLL(1)
-    for (size_t k = n * kRun; k < (n + 1) * kRun; k += 4, block.weights += 4 * kPanel) {
+    for (size_t k = n * kLength; k < (n + 1) * kLength; k += 4, block.weights += 4 * kPanel) {
       for (size_t v = 0; v < kVectors; ++v) {
         const I8 weights = block.vector(0, v);
         for (size_t r = 0; r < kRows; ++r) sums[r][v] += pair_dot(broadcast_quad(groups[r * stride], k), weights);
@@ -113,11 +115,14 @@ HWY_INLINE void multiply_narrow(Block block, const RunSums& run_sums, const Grou
   I16 first[kRows][kVectors];
   I16 second[kRows][kVectors];
   run(0, first);
-  run(1, second);
+  if constexpr (!kJoined) run(1, second);
+  const I16 ones = constant<int16_t{1}>();
   for (size_t r = 0; r < kRows; ++r) {
     I32 wide[kVectors];
-    for (size_t v = 0; v < kVectors; ++v)
-      wide[v] = WidenMulPairwiseAdd(i32, first[r][v], ones) + WidenMulPairwiseAdd(i32, second[r][v], ones);
+    for (size_t v = 0; v < kVectors; ++v) {
+      wide[v] = WidenMulPairwiseAdd(i32, first[r][v], ones);
+      if constexpr (!kJoined) wide[v] += WidenMulPairwiseAdd(i32, second[r][v], ones);
+    }
     add_scaled(wide, groups[r * stride], totals + r * kVectors);
   }
 }
