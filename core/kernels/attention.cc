@@ -1,6 +1,7 @@
 #include "core/kernels/attention.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/kernels/exp.h"
 #include "core/kernels/simd.h"
@@ -13,14 +14,19 @@ namespace {
 constexpr size_t kBlock = 16;
 constexpr size_t kVectors = kBlock / kLanes;
 
+/// Past the end, the last row repeats.
+HWY_INLINE std::array<const float*, 4> four_from(std::span<const float* const> rows, size_t first) {
+  const auto row = [&](size_t k) { return rows[std::min(first + k, rows.size() - 1)]; };
+  return {row(0), row(1), row(2), row(3)};
+}
+
 /// Scores four keys at a time, which share each load of the query. Row k of `scores` has key k's score for each head.
 void score_keys(const AttentionShape& shape, const float* query, std::span<const float* const> keys, Rows& scores) {
   const size_t head_size = shape.head_size;
   const size_t whole = head_size / kBlock * kBlock;
   const size_t stride = scores.stride();
   for (size_t first = 0; first < keys.size(); first += 4) {
-    const float* four[4];
-    for (size_t k = 0; k < 4; ++k) four[k] = keys[std::min(first + k, keys.size() - 1)];
+    const std::array four = four_from(keys, first);
     float* out = scores[first].data();
     for (size_t head = 0, start = 0; head < shape.heads; ++head, start += head_size) {
       F32 sums[4] = {Zero(f32), Zero(f32), Zero(f32), Zero(f32)};
@@ -68,24 +74,27 @@ void scores_to_weights(const AttentionShape& shape, const RelativeBias& bias, si
   }
 }
 
+/// Adds four values at a time to `out`, so that each is read from front to back.
 void mix_values(const AttentionShape& shape, std::span<const float* const> values, const Rows& weights, float* out) {
+  const size_t head_size = shape.head_size;
   const size_t stride = weights.stride();
-  for (size_t head = 0; head < shape.heads; ++head) {
-    const float* column = &weights[0][head];
-    const size_t end = (head + 1) * shape.head_size;
-    size_t i = head * shape.head_size;
-    for (; i + kBlock <= end; i += kBlock) {
-      F32 sums[kVectors];
-      std::ranges::fill(sums, Zero(f32));
-      for (size_t k = 0; k < values.size(); ++k) {
-        const F32 weight = Set(f32, column[k * stride]);
-        for (size_t v = 0; v < kVectors; ++v) sums[v] = MulAdd(weight, LoadU(f32, values[k] + i + v * kLanes), sums[v]);
+  for (size_t first = 0; first < values.size(); first += 4) {
+    const std::array four = four_from(values, first);
+    const float* rows = weights[first].data();
+    for (size_t head = 0, i = 0; head < shape.heads; ++head) {
+      const size_t end = i + head_size;
+      float shares[4];
+      for (size_t k = 0; k < 4; ++k) shares[k] = first + k < values.size() ? rows[k * stride + head] : 0;
+      HWY_UNROLL(1)
+      for (; i + kLanes <= end; i += kLanes) {
+        F32 sum = LoadU(f32, out + i);
+        for (size_t k = 0; k < 4; ++k) sum = MulAdd(Set(f32, shares[k]), LoadU(f32, four[k] + i), sum);
+        StoreU(sum, f32, out + i);
       }
-      for (size_t v = 0; v < kVectors; ++v) StoreU(sums[v], f32, out + i + v * kLanes);
-    }
-    for (; i < end; ++i) {
-      out[i] = 0;
-      for (size_t k = 0; k < values.size(); ++k) out[i] += column[k * stride] * values[k][i];
+      HWY_UNROLL(1)
+      for (; i < end; ++i) {
+        for (size_t k = 0; k < 4; ++k) out[i] += shares[k] * four[k][i];
+      }
     }
   }
 }
@@ -97,8 +106,8 @@ void attend(const AttentionShape& shape, std::span<const float> query, const Att
   scratch.reshape(padded(memory.keys.size()), shape.heads);
   score_keys(shape, query.data(), memory.keys, scratch);
   scores_to_weights(shape, bias, memory.keys.size(), scratch);
+  std::ranges::fill(out, 0.0f);
   mix_values(shape, memory.values, scratch, out.data());
-  std::ranges::fill(out.subspan(shape.heads * shape.head_size), 0.0f);
 }
 
 }  // namespace sotto

@@ -53,7 +53,7 @@ float log_sum_exp(std::span<const float> logits) {
   const F32 floor = highest - Set(f32, kNegligible);
   for (size_t first = 0; first < logits.size(); first += kBlock) {
     if (AllFalse(f32, block_max(&logits[first]) > floor)) continue;
-    for (size_t i = first; i < first + kBlock; i += kLanes) total += exp(LoadU(f32, &logits[i]) - highest);
+    for (size_t i = 0; i < kBlock; i += kLanes) total += exp(LoadU(f32, &logits[first + i]) - highest);
   }
   return GetLane(highest) + std::log(ReduceSum(f32, total));
 }

@@ -1,6 +1,7 @@
 #include "core/kernels/sparse.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -15,10 +16,9 @@ namespace {
 
 constexpr size_t kBlock = 16;
 constexpr size_t kBytes = 4 * kLanes;
-/// Vectors of weights that are read from each term in one pass.
-constexpr size_t kLoads = std::min<size_t>(2, kGroup / kBytes);
+constexpr size_t kStep = 4;  ///< Terms that are added in one pass over the sums.
 
-/// The inputs that are not 0, as 16-bit integers, and the weights of each. Their count is even.
+/// The inputs that are not 0, as 16-bit integers, and the weights of each. Zeros fill up the last step.
 struct Terms {
   std::vector<const int8_t*> weights;
   std::vector<int16_t> inputs;
@@ -53,8 +53,14 @@ HWY_NOINLINE void list_terms(std::span<const float> input, const int8_t* weights
   size_t count = 0;
   for (size_t first = 0; first < input.size(); first += kGroup) {
     uint64_t present = 0;
-    for (size_t i = 0; i < kGroup; i += kLanes)
-      present |= BitsFromMask(f32, LoadU(f32, &input[first + i]) != Zero(f32)) << i;
+    for (size_t i = 0; i < kGroup; i += kBytes) {
+      const auto mask = [&](size_t v) {
+        return BitCast(i32, VecFromMask(f32, LoadU(f32, &input[first + i + v * kLanes]) != Zero(f32)));
+      };
+      const I8 bytes =
+          OrderedDemote2To(i8, OrderedDemote2To(i16, mask(0), mask(1)), OrderedDemote2To(i16, mask(2), mask(3)));
+      present |= BitsFromMask(i8, MaskFromVec(bytes)) << i;
+    }
     for (; present != 0; present &= present - 1) places[count++] = first + std::countr_zero(present);
   }
   // The scale keeps each input within 16 bits, and any sum of products within 32.
@@ -65,8 +71,8 @@ HWY_NOINLINE void list_terms(std::span<const float> input, const int8_t* weights
     total += std::abs(input[place]);
   }
   terms.scale = std::max(bound / 32767, total / 0x1p23f);
-  terms.weights.assign(count + count % 2, weights);
-  terms.inputs.assign(count + count % 2, 0);
+  terms.weights.assign(hwy::RoundUpTo(count, kStep), weights);
+  terms.inputs.assign(terms.weights.size(), 0);
   for (size_t t = 0; t < count; ++t) {
     terms.weights[t] += places[t] * stride;
     terms.inputs[t] = static_cast<int16_t>(GetLane(round_small(Set(f32, input[places[t]] / terms.scale))));
@@ -76,31 +82,27 @@ HWY_NOINLINE void list_terms(std::span<const float> input, const int8_t* weights
   }
 }
 
-/// Takes the terms two at a time, so that one instruction multiplies and adds both.
-HWY_NOINLINE void sum_terms(const Terms& terms, std::span<const float> scales, std::span<float> out) {
-  const std::span weights(terms.weights);
-  const int16_t* inputs = terms.inputs.data();
-  for (size_t first = 0; first < out.size(); first += kLoads * kBytes) {
-    I32 sums[4 * kLoads];
-    std::ranges::fill(sums, Zero(i32));
-    HWY_UNROLL(1)
-    for (size_t t = 0; t < weights.size(); t += 2) {
-      int32_t both = 0;
-      std::memcpy(&both, inputs + t, sizeof both);
-      I32* sum = sums;
-      for (size_t at = first; at < first + kLoads * kBytes; at += kBytes) {
-        const I8 a = LoadU(i8, weights[t] + at);
-        const I8 b = LoadU(i8, weights[t + 1] + at);
-        for (const I8 pairs : {InterleaveWholeLower(i8, a, b), InterleaveWholeUpper(i8, a, b)}) {
-          *sum++ += WidenMulPairwiseAdd(i32, PromoteLowerTo(i16, pairs), BitCast(i16, Set(i32, both)));
-          *sum++ += WidenMulPairwiseAdd(i32, PromoteUpperTo(i16, pairs), BitCast(i16, Set(i32, both)));
-        }
+/// Adds `kStep` terms to `sums`, two at a time, so that one instruction multiplies and adds both.
+HWY_NOINLINE void add_terms(const int8_t* const* weights, const int16_t* inputs, std::span<int32_t> sums) {
+  std::array<const int8_t*, kStep> rows{};
+  std::array<int32_t, kStep / 2> factors{};
+  std::copy_n(weights, kStep, rows.begin());
+  std::memcpy(factors.data(), inputs, sizeof factors);
+  HWY_UNROLL(1)
+  for (size_t first = 0; first < sums.size(); first += kBytes) {
+    I32 four[4];
+    for (size_t v = 0; v < 4; ++v) four[v] = LoadU(i32, &sums[first] + v * kLanes);
+    for (size_t t = 0; t < kStep; t += 2) {
+      const I8 a = LoadU(i8, rows[t] + first);
+      const I8 b = LoadU(i8, rows[t + 1] + first);
+      const I16 both = BitCast(i16, Set(i32, factors[t / 2]));
+      I32* sum = four;
+      for (const I8 pairs : {InterleaveWholeLower(i8, a, b), InterleaveWholeUpper(i8, a, b)}) {
+        *sum++ += WidenMulPairwiseAdd(i32, PromoteLowerTo(i16, pairs), both);
+        *sum++ += WidenMulPairwiseAdd(i32, PromoteUpperTo(i16, pairs), both);
       }
     }
-    for (size_t v = 0; v < 4 * kLoads; ++v) {
-      const F32 scale = LoadU(f32, &scales[first + v * kLanes]) * Set(f32, terms.scale);
-      StoreU(ConvertTo(f32, sums[v]) * scale, f32, &out[first + v * kLanes]);
-    }
+    for (size_t v = 0; v < 4; ++v) StoreU(four[v], i32, &sums[first] + v * kLanes);
   }
 }
 
@@ -118,9 +120,15 @@ void Columns::restore(std::span<int8_t> rows) const {
 void Columns::multiply(const Rows& input, std::span<const float> bias, Rows& out) const {
   out.reshape(input.count(), weights_.rows);
   Terms terms;
+  std::vector<int32_t> sums;
   for (size_t r = 0; r < input.count(); ++r) {
     list_terms(input[r], weights_.values.data(), out.stride(), terms);
-    sum_terms(terms, weights_.scales, out[r]);
+    sums.assign(out.stride(), 0);
+    for (size_t t = 0; t < terms.inputs.size(); t += kStep) add_terms(&terms.weights[t], &terms.inputs[t], sums);
+    for (size_t i = 0; i < sums.size(); i += kLanes) {
+      const F32 scale = LoadU(f32, &weights_.scales[i]) * Set(f32, terms.scale);
+      StoreU(ConvertTo(f32, LoadU(i32, &sums[i])) * scale, f32, &out[r][i]);
+    }
     if (!bias.empty()) add(bias, out[r]);
   }
 }

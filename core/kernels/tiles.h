@@ -3,7 +3,7 @@
 // Wide sums take one `dot` for each vector of weights. Where that is emulated, narrow sums are faster: they add up
 // `pair_dot` in 16 bits, and widen only after a run of 32 inputs. A lane then sums 16 products, which could overflow.
 // But no sum exceeds the product of the lengths of its two factors (Cauchy and Schwarz), and a tile is narrow only if
-// that fits. So both give the same bits. Runs of 64 were rejected: a quarter of t5-small's tiles could not be proved.
+// that fits. So both give the same bits. On t5-small six tiles in seven fit.
 #pragma once
 
 #include <algorithm>

@@ -146,8 +146,8 @@ TEST_CASE("narrow sums give the bits of wide ones, also on each side of where th
     }
   }
   for (size_t r = 0; r < input.count(); r += 3) {
-    // Only the inputs of one narrow lane are large, and each lane has its turn.
-    const auto is_large = [&](size_t i) { return i / 32 * 2 + i % 4 / 2 == r % 4; };
+    // Only the inputs of one narrow lane are large, and each lane has its turn. Or else all are.
+    const auto is_large = [&](size_t i) { return r % 5 == 4 || i / 32 * 2 + i % 4 / 2 == r % 5; };
     for (size_t i = 0; i < kGroup; ++i) input[r][i] = is_large(i) ? static_cast<float>(sign(i)) : input[r][i] / 100;
   }
   std::vector<int8_t> copy = wide.values;
