@@ -88,6 +88,14 @@ test('many rows in many languages are refused before they are laid out', () => {
   expect(() => readGlossary(Buffer.from(file), { source: 'en' })).toThrow(/rows times its languages/);
 });
 
+test('a row may start like a comment, and a cell may hold a code fence', () => {
+  const file = 'en,de\n# Counts, sizes\n# of items,Anzahl\n"Run\n```\nreset\n```\nnow",Los';
+  expect(readMemory(Buffer.from(file), {}).rows).toEqual([
+    ['# of items', 'Anzahl'],
+    ['Run\n```\nreset\n```\nnow', 'Los'],
+  ]);
+});
+
 test('a run of any length is one space in a reply', () => {
   expect(readMemory(Buffer.from(`en,de\na,b${' '.repeat(20 << 20)}c`), {}).rows).toEqual([['a', 'b c']]);
 });

@@ -23,6 +23,11 @@ export const UNCLOSED_QUOTE =
 
 export const isBlank = (cell: string) => cell.trim() === '';
 
+/** A comment is prose, so a space follows each of its commas. "# of items,Anzahl" is a row. */
+function isComment([first = '', ...rest]: string[]): boolean {
+  return (COMMENT.test(first) || /^```\w* *$/.test(first)) && rest.every((cell) => /^( |$)/.test(cell));
+}
+
 /** People type a space after a separator, which would make the quotes that follow it part of the cell. */
 function closeUpQuotes(text: string, separator: string): string {
   const quotedCell = new RegExp(`(^|[${separator}]) *("[^"]*(?:""[^"]*)*")`, 'gm');
@@ -39,7 +44,7 @@ function split(text: string, separator: string, limit: number) {
   const { data, errors } = splitCells(text, separator, limit);
   const rows = data
     .map((cells, index) => ({ number: index + 1, cells }))
-    .filter(({ cells }) => !cells.every(isBlank) && !COMMENT.test(cells[0] ?? ''));
+    .filter(({ cells }) => !cells.every(isBlank) && !isComment(cells));
   return { rows, count: data.length, errors };
 }
 
