@@ -150,9 +150,8 @@ std::vector<std::string> warning_names(Warnings warnings) {
 }
 
 FoldedWords folded_words(std::string_view text) {
-  static const Pattern stretch(R"((\p{L}) \1{2,}+)");
   std::string folded = fold(text);
-  if (may_be_stretched(folded)) folded = stretch.substitute(folded, "$1");
+  if (may_be_stretched(folded)) folded = any_stretch().substitute(folded, "$1");
   const std::vector<std::string_view> words = split_words(folded);
   return {words.begin(), words.end()};
 }

@@ -14,7 +14,7 @@ std::string most_usual(std::initializer_list<std::string> forms, const Vocabular
 }
 
 std::string unstretched(const std::string& word, const Language& language, const Vocabulary& vocabulary) {
-  static const Pattern stretch(R"((?i) (\p{L}) \1{2,}+)");
+  const Pattern& stretch = any_stretch();
   static const Pattern inner_triple(R"(\p{L}{2} ([flmnprt]) \1{2} (?! \1 ) \p{L}{3})");  // "Schifffahrt"
   if (!stretch.find(word) || inner_triple.find(word)) return word;
   std::string single = stretch.substitute(word, "$1");
@@ -32,7 +32,6 @@ std::string with_plain_signs(std::string_view text) {
 Habits::Habits(std::string_view sentence, const Side& side, bool recased) {
   const auto& [language, vocabulary] = side;
   static const Pattern marks(R"([?!]{2,}+ (*SKIP) $)");
-  static const Pattern word(R"(\p{L} [\p{L}\p{M}]*+ (?: ' \p{L}++ )*+)");
   static const Pattern among_capitals(R"((?<= \p{Lu}{2} \h ) \p{Lu}++ \b | \p{Lu}{2,}+ \h \p{Lu}{2})");
   if (const auto match = marks.find(sentence)) final_marks_ = (*match)[0];
   const std::string text = with_plain_signs(sentence);
@@ -43,7 +42,7 @@ Habits::Habits(std::string_view sentence, const Side& side, bool recased) {
   shouted_ = !lacks_capitals && !has_lower(text) &&
              (words.size() > 1 || count_characters(words[0]) > 3 || language.common.contains(fold(words[0])));
 
-  plain_ = word.replace(text, [&](const Pattern::Match& match) {
+  plain_ = any_word().replace(text, [&](const Pattern::Match& match) {
     std::string typed = unstretched(std::string(match[0]), language, vocabulary);
     const std::string folded = fold(typed);
     const bool is_common = language.common.contains(folded) || language.negations.contains(folded);

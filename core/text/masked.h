@@ -30,12 +30,18 @@ struct Span {
   std::string target;      ///< As the reader gets it.
   bool inflected = false;  ///< A term that was typed with an ending.
   size_t at = 0;           ///< Where its marker is, in bytes.
+  size_t pair = 0;         ///< Is the same for an opening and its closing, and for no other. 0 for all else.
+
+  /// One that reaches the reader as it was typed.
+  static Span kept(Kind kind, std::string_view text) { return {kind, std::string(text), std::string(text)}; }
+  bool is_markup() const { return kind == kOpen || kind == kClose; }
 };
 
 /// Whether `span`, of a translation, is what became of `original`. A number is the same in either language's format.
 bool is_translation_of(const Span& span, const Span& original);
 
 inline constexpr size_t kMarkerBytes = 3;
+inline constexpr size_t kNowhere = std::string_view::npos;
 
 /// Turns "{thing}", "{number}" and so on in a pattern into the markers, and "{markers}" into a range of all of them.
 std::string with_markers(std::string_view pattern);

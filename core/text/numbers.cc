@@ -34,16 +34,10 @@ bool is_fraction_after_all(const Pattern::Match& number, const Language& languag
   return !money && number[2] == language.decimal && is_ambiguous(number[0]);
 }
 
-std::string only_digits(std::string_view text) {
-  std::string digits(text);
-  std::erase_if(digits, [](char c) { return !is_digit(c); });
-  return digits;
-}
-
 std::string localise(std::string_view text, const Language& from, const Language& to, bool money) {
   if (from.decimal.empty() || to.decimal.empty()) return std::string(text);
   return written_number().replace(text, [&](const Pattern::Match& number) {
-    std::string whole = only_digits(number[1]);
+    std::string whole = digits_of(number[1]);
     if (is_fraction_after_all(number, from, money)) return whole.insert(whole.size() - 3, to.decimal);
     for (size_t at = whole.size(); !number[2].empty() && at > 3;) whole.insert(at -= 3, to.group);
     // Where thousands are not spaced, "2 100 €" may be two vouchers.
@@ -70,7 +64,7 @@ std::optional<Span> time_at(std::string_view text, size_t place, const Language&
   }
   const auto time = day_hours.at(text, place);
   if (!time) return std::nullopt;
-  return Span{Span::kTime, std::string((*time)[0]), std::string((*time)[0])};
+  return Span::kept(Span::kTime, (*time)[0]);
 }
 
 /// "iOS 17.4" and "version 2.0" are no fractions.
@@ -109,7 +103,7 @@ std::optional<Span> number_at(std::string_view text, size_t place, const Languag
   if (!match) match = digits.at(text, place);
   if (!match || short_whole.at((*match)[0])) return std::nullopt;
 
-  Span span{Span::kNumber, std::string((*match)[0]), std::string((*match)[0])};
+  Span span = Span::kept(Span::kNumber, (*match)[0]);
   // A full stop where the language has commas is a date or a version, and a comma where it has stops is a list.
   const auto number = written_number().find(span.source);
   if (!number || (!(*number)[3].empty() && (*number)[3] != from.decimal)) return span;
@@ -129,7 +123,7 @@ std::vector<std::string> digit_runs(std::string_view text, const Language& langu
   const std::string joined = written_number().replace(text, [&](const Pattern::Match& number) {
     if (is_fraction_after_all(number, language, money.at(text, number.begin()).has_value()))
       return std::string(number[0]);
-    return only_digits(number[1]).append(number[3]).append(number[4]);
+    return digits_of(number[1]).append(number[3]).append(number[4]);
   });
   std::vector<std::string> runs;
   for (auto match = run.find(joined); match; match = run.find(joined, match->end())) {

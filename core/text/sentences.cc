@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "core/text/markup.h"
 #include "core/text/masked.h"
 #include "core/text/pattern.h"
 #include "core/text/words.h"
@@ -32,30 +33,13 @@ bool ends_with_lead(std::string_view text, const Language& language) {
   return language.leads.contains(fold(text.substr(text.rfind(' ') + 1)));
 }
 
-/// Leaves out the markup that has no partner inside `text`, or that encloses all of it.
-std::string_view without_outer_markup(std::string_view text) {
-  static const Pattern markup(with_markers("({open}) | {close}"));
-  static const Pattern edges(with_markers(R"((\h*+ {open} \h*+)? .*? (\h* {close} [.!?:]*+)? $)"));
-  if (!markup.find(text)) return text;
-  const Pattern::Match match = edges.at(text).value();
-  const std::string_view inner = text.substr(match[1].size(), text.size() - match[1].size() - match[2].size());
-  int depth = 0;
-  int lowest = 0;
-  for (auto mark = markup.find(inner); mark; mark = markup.find(inner, mark->end())) {
-    lowest = std::min(lowest, depth += (*mark)[1].empty() ? -1 : 1);
-  }
-  if (lowest == 0) text.remove_prefix(match[1].size());
-  if (depth == lowest) text.remove_suffix(match[2].size());
-  return text;
-}
-
 class Splitter {
  public:
   explicit Splitter(const Language& language) : language_(language) {}
 
   void split_at_marks(std::string_view line) {
     static const Pattern gap(with_markers(R"(
-        (?: ([.!?…؟।]++ | : (?= {close} ) ) (*SKIP) (?: ( (?: \h? » (?=\h) | ["'”“’)\]] )*+ ) {close}?+ (?= [\h{emoji}{divider}] )
+        (?: ([.!?…؟।]++ | : (?= {close} ) ) (*SKIP) (?: ( (?: \h? » (?=\h) | ["'”“’)\]] )*+ ) {close}*+ (?= [\h{emoji}{divider}] )
                                    | (?<= \p{Ll}{3}. ) (?= \p{Lu} \p{Ll} ) )
           | [。！？]++ [」』”）]*+ )
         (\h*+) (?= (\p{Ll})? ) (?=.))"));

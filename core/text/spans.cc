@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text/markup.h"
 #include "core/text/numbers.h"
 #include "core/text/pattern.h"
 #include "core/text/words.h"
@@ -59,8 +60,7 @@ std::optional<Span> shape_at(std::string_view text, size_t place) {
           | (?= [A-Z]{1,4} \h? [0-9]{2,}+ \h [0-9]{2} | 1Z \h ) [A-Z0-9]++ (?: \h (?: [A-Z]{0,3} [0-9] [A-Z0-9]*+ | [A-Z]{2,3} ) \b ){2,8}+)")},
   };
   for (const auto& [kind, pattern] : shapes) {
-    if (const auto match = pattern.at(text, place))
-      return Span{kind, std::string((*match)[0]), std::string((*match)[0])};
+    if (const auto match = pattern.at(text, place)) return Span::kept(kind, (*match)[0]);
   }
   return std::nullopt;
 }
@@ -83,7 +83,7 @@ std::optional<Span> identifier_at(std::string_view text, size_t place, const Lan
     const auto word = count_and_word.at((*match)[0]);
     if (word && ((*word)[1].empty() || language.ordinal_endings.contains(fold((*word)[1])))) return std::nullopt;
   }
-  return Span{Span::kThing, std::string((*match)[0]), std::string((*match)[0])};
+  return Span::kept(Span::kThing, (*match)[0]);
 }
 
 class Masker {
@@ -109,7 +109,7 @@ class Masker {
         read_word(next[1]);
       }
     }
-    return std::move(masked_);
+    return with_paired_markup(std::move(masked_));
   }
 
  private:
@@ -138,7 +138,7 @@ class Masker {
         R"([\s‘’´“”„«»¿¡–—…，。！？：；（）] | (?<! \V ) (?: [*•>] | \#{1,6} ) \h | (?<= \h\h ) [*•] \h)");
     if (const auto match = layout.at(text_, place_)) return copy((*match)[0]);
     if (ordinary.at(sign) && can_read(sign)) return copy(sign);
-    take({Span::kThing, std::string(sign), std::string(sign)});
+    take(Span::kept(Span::kThing, sign));
   }
 
   void read_word(std::string_view word) {
@@ -156,7 +156,7 @@ class Masker {
       if (can_read(folded) && has_only_own_letters(folded)) return copy(word, folded);
       if (!rules_.from.spaces) return read_characters(word);
     }
-    take({Span::kThing, std::string(word), std::string(word)});
+    take(Span::kept(Span::kThing, word));
   }
 
   /// A word in a script without spaces can be a whole clause, so only its unreadable characters are spans.
@@ -164,7 +164,7 @@ class Masker {
     static const Pattern character(R"(\X)");
     for (auto match = character.find(word); match; match = character.find(word, match->end())) {
       const std::string_view one = (*match)[0];
-      can_read(one) ? copy(one) : take({Span::kThing, std::string(one), std::string(one)});
+      can_read(one) ? copy(one) : take(Span::kept(Span::kThing, one));
     }
   }
 
@@ -202,7 +202,8 @@ class Masker {
       Span& last = masked_.spans.back();
       const std::string_view gap = std::string_view(masked_.text).substr(last.at + kMarkerBytes);
       const bool is_loose = span.kind == Span::kThing || span.kind == Span::kEmoji;
-      if (last.kind == span.kind && span.kind != Span::kTerm && (gap.empty() || (is_loose && gap == " "))) {
+      if (last.kind == span.kind && span.kind != Span::kTerm && !span.is_markup() &&
+          (gap.empty() || (is_loose && gap == " "))) {
         last.source.append(gap) += span.source;
         last.target.append(gap) += span.target;
         return masked_.text.resize(last.at + kMarkerBytes);

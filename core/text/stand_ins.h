@@ -1,22 +1,14 @@
-// What a model is shown in place of each span, and the way back.
+// Holds a model to the stand-ins that it was shown, and puts the spans back.
 //
-// A model copies some things well: a capital letter as a name, a small number, a pair of asterisks. Each span becomes
-// the one of these that plays its part in the sentence, so the words around it get the right grammar and the right
-// order.
-//
-//   "Send <b>both</b> to a@b.example for $1,299.50"   is shown as   "Send * both * to X for €17"
-//
-// A stand-in is never something that the sentence already has. Search asks `allows` and `missing`, so that each one is
-// written exactly once, and with them every number that the model was shown as it is.
+// Search asks `allows` and `missing`, so that each stand-in is written exactly once, and with them every number that
+// the model was shown as it is.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/text/masked.h"
-#include "core/text/pattern.h"
-#include "core/text/side.h"
+#include "core/text/stand_in_plan.h"
 
 namespace sotto {
 
@@ -26,15 +18,16 @@ inline constexpr size_t kMaxStandIns = 10;
 class StandIns {
  public:
   /// `text` has a marker for each of `spans`.
-  StandIns(std::string_view text, const std::vector<Span>& spans, const Side& from, const Side& to);
+  StandIns(std::string_view text, const std::vector<Span>& spans, const Side& from, const Side& to)
+      : plan_(plan_stand_ins(text, spans, from, to)), language_(&to.language) {}
 
-  const std::string& shown() const { return shown_; }
+  const std::string& shown() const { return plan_.shown; }
   size_t count() const;
 
   /// If `text` cannot have a stand-in, adding it to an output cannot change what `allows` says.
   static bool may_have_one(std::string_view text);
-  /// Whether `output` has no stand-in twice, and no number or currency of its own. Unless it is `complete`, it may end
-  /// in the middle of a stand-in.
+  /// Whether `output` has no stand-in twice, no number or currency of its own, and its markup nested as in the source.
+  /// Unless it is `complete`, it may end in the middle of a stand-in.
   bool allows(std::string_view output, bool complete) const;
   /// The stand-ins and terms that `output` lacks, in the source's order.
   std::vector<std::string> missing(std::string_view output) const;
@@ -45,33 +38,18 @@ class StandIns {
   std::string restore(std::string_view written) const;
 
  private:
-  struct Slot {
-    std::string key;  ///< What the model must write: see `key_of`.
-    Span span;        ///< With no target, the stand-in is the user's own text, and stays as the model wrote it.
-    bool stands_alone = false;    ///< No hyphen may join it to a word.
-    bool may_be_spelled = false;  ///< "3rd" may become "dritte".
-    bool optional = false;
-  };
-  void require_months();
-  void allow_spelled_numbers();
-  std::vector<std::string_view> choose_marks(const std::vector<Span>& spans) const;
-  std::string add(Span span, std::string_view mark);
-  std::string unused_letter() const;
-  std::string unused_number() const;
-  bool is_usable(const std::string& stand_in) const;
-  /// Marks the first free slot that `atom` fills, and returns it.
-  const Slot* fill(const Pattern::Match& atom, std::vector<bool>& filled) const;
-  bool can_close(const Slot& slot, const std::vector<bool>& filled, std::string_view before) const;
+  /// For each stand-in, where an output has it, or `kNowhere`.
+  using Places = std::vector<size_t>;
+  Places no_places() const { return Places(plan_.stand_ins.size(), kNowhere); }
+  /// Notes the place of the first stand-in that `atom` is and that has none yet, and returns it.
+  const StandIn* place(const Pattern::Match& atom, Places& places) const;
   bool is_free(const Pattern::Match& atom) const;
+  bool may_grow_into_number(std::string_view begun, const Places& places) const;
+  bool has_markup_in_order(const Places& places) const;
+  bool can_close(const StandIn& closing, const Places& places, std::string_view before) const;
 
-  Side from_;
-  Side to_;
-  std::string own_;  ///< The sentence and its times, which no stand-in may be taken for.
-  std::string shown_;
-  std::vector<Slot> slots_;
-  std::vector<std::string> terms_;
-  std::string letters_;        ///< Those that are stand-ins.
-  bool free_numbers_ = false;  ///< The source may spell out a long number, so the output may have digits of its own.
+  StandInPlan plan_;
+  const Language* language_;  ///< Of the output.
 };
 
 }  // namespace sotto

@@ -2,14 +2,22 @@
 
 #include <algorithm>
 
-#include "core/text/pattern.h"
-
 namespace sotto {
 
-std::vector<std::string_view> split_words(std::string_view text) {
+const Pattern& any_word() {
   static const Pattern word(R"(\p{L} [\p{L}\p{M}]*+ (?: ['’´] \p{L} [\p{L}\p{M}]*+ )*+)");
+  return word;
+}
+
+const Pattern& any_stretch() {
+  static const Pattern stretch(R"((?i) (\p{L}) \1{2,}+)");
+  return stretch;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
   std::vector<std::string_view> words;
-  for (auto match = word.find(text); match; match = word.find(text, match->end())) words.push_back((*match)[0]);
+  for (auto match = any_word().find(text); match; match = any_word().find(text, match->end()))
+    words.push_back((*match)[0]);
   return words;
 }
 
@@ -28,9 +36,10 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
-std::string digits_of(std::string text) {
-  std::erase_if(text, [](char c) { return !is_digit(c); });
-  return text;
+std::string digits_of(std::string_view text) {
+  std::string digits(text);
+  std::erase_if(digits, [](char c) { return !is_digit(c); });
+  return digits;
 }
 
 size_t count_characters(std::string_view text) {
