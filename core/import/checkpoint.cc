@@ -64,6 +64,8 @@ std::vector<float> Checkpoint::read(const std::string& name, size_t rows, size_t
     fail(fmt::format("has the shape {}, but config.json asks for [{},{}]", Json(tensor.shape).dump(), rows, columns));
   }
   if (uint64_t{rows} * columns > kMaxPackBytes / 4) fail("is too large for a pack");
+  // With a stride of 0, a few bytes could stand for a gigabyte.
+  if (uint64_t{rows} * columns > tensor.file->size()) fail("has more values than the file has bytes");
 
   std::vector<float> values;
   switch (tensor.type) {

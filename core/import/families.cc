@@ -5,6 +5,20 @@
 #include "core/text/vocabulary.h"
 
 namespace sotto {
+namespace {
+
+/// Refuses a large model before a gigabyte of it has been converted. It counts only the matrices that every pack has.
+void check_size(const Architecture& a) {
+  const uint64_t attention = 4 * a.heads * a.head_size;
+  const uint64_t feed_forward = (a.gated ? 3 : 2) * a.feed_forward;
+  const uint64_t rows = (attention + feed_forward) * (a.encoder_layers + a.decoder_layers) +
+                        (a.recurrent ? 0 : attention * a.decoder_layers) + a.source_vocabulary;
+  if (rows * a.width <= kMaxPackBytes) return;
+  throw ImportError(fmt::format("the model has over {} million weights, and the limit of a pack is {} bytes",
+                                rows * a.width / 1'000'000, kMaxPackBytes));
+}
+
+}  // namespace
 
 PackWriter ImportJob::start(const Architecture& architecture, std::vector<Direction> directions,
                             const std::string& usual_licence, const std::string& maker) const {
@@ -27,7 +41,9 @@ PackWriter ImportJob::start(const Architecture& architecture, std::vector<Direct
   if (manifest.directions.empty()) {
     throw ImportError("the model's files do not name its languages: give --from and --to");
   }
-  return {std::move(manifest), host.store};
+  PackWriter pack(std::move(manifest), host.store);
+  check_size(architecture);
+  return pack;
 }
 
 std::vector<std::filesystem::path> find_files(const std::filesystem::path& folder, std::string_view start,

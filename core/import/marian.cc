@@ -22,7 +22,7 @@ Architecture marian_architecture(const ConfigFields& config) {
   const size_t heads = config.number<size_t>("encoder_attention_heads", 1, width);
   if (width % heads != 0 || width % 2 != 0) config.fail("d_model", "even, and a multiple of the number of heads");
   const size_t head_size = width / heads;
-  const size_t vocabulary = config.size("vocab_size");
+  const size_t vocabulary = config.number<size_t>("vocab_size", 2, 1 << 20);
   const bool shared = config.flag("share_encoder_decoder_embeddings", true);
   return {
       .width = width,
@@ -134,6 +134,8 @@ Manifest import_marian(const ImportJob& job, const ConfigFields& config) {
   if (std::filesystem::exists(job.folder / "target_vocab.json")) {
     pieces = read_pieces(job.folder / "target_vocab.json", shape.target_vocabulary);
     pack.add_bytes("decoder.pieces", joined(pieces));
+  } else if (shape.target_vocabulary != shape.source_vocabulary) {
+    throw ImportError("target_vocab.json is missing, and config.json gives the decoder a vocabulary of its own");
   }
   pack.add_bytes("decoder.vocabulary", read_splitter(job.folder / "target.spm", pieces));
 

@@ -10,6 +10,7 @@ using Kind = PickleValue::Kind;
 /// Fifty times what a large model's list of tensors takes.
 constexpr size_t kMaxOperations = 2'000'000;
 constexpr size_t kMaxArguments = 8;
+constexpr size_t kMaxNameBytes = 1024;
 
 /// The opcodes that `torch.save` writes, under their names in Python's pickletools.
 enum Opcode : uint8_t {
@@ -147,6 +148,12 @@ void PickleReader::apply(uint8_t opcode) {
 }
 
 void PickleReader::push(PickleValue value) { stack_.push_back(&values_.emplace_back(std::move(value))); }
+
+void PickleReader::push_text(uint64_t size) {
+  if (size > kMaxNameBytes)
+    file_.fail(fmt::format("the pickle has a text of {} bytes, which is no tensor's name", size));
+  push({.kind = Kind::kText, .text = file_.read_text(size)});
+}
 
 void PickleReader::push_name(const std::string& module, const std::string& name) {
   const std::string full = module + '.' + name;

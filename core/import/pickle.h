@@ -40,7 +40,7 @@ class PickleReader {
   void apply(uint8_t opcode);
   void push(PickleValue value);
   void push_integer(int64_t value) { push({.kind = PickleValue::Kind::kInteger, .integer = value}); }
-  void push_text(uint64_t size) { push({.kind = PickleValue::Kind::kText, .text = file_.read_text(size)}); }
+  void push_text(uint64_t size);
   void push_name(const std::string& module, const std::string& name);
   void push_items(std::vector<const PickleValue*> items) { push({PickleValue::Kind::kItems, 0, "", std::move(items)}); }
   void append(const std::vector<const PickleValue*>& items);

@@ -1,5 +1,7 @@
 #include "core/import/safetensors.h"
 
+#include <numeric>
+
 namespace sotto {
 namespace {
 
@@ -24,7 +26,13 @@ StoredTensors list_safetensors(const std::filesystem::path& path) {
     const std::vector<uint64_t> range = entry.counts("data_offsets");
     if (range.size() != 2 || range[0] > range[1]) entry.fail("data_offsets", "a start and an end");
     file->seek(data).skip(range[1]);
-    tensors[item.key()] = {file, number_type(entry.text("dtype")), data + range[0], entry.counts("shape")};
+    const StoredTensor tensor{file, number_type(entry.text("dtype")), data + range[0], entry.counts("shape")};
+    const uint64_t value_bytes = tensor.type == NumberType::kFloat32 ? 4 : 2;
+    const uint64_t bytes = std::reduce(tensor.shape.begin(), tensor.shape.end(), value_bytes, std::multiplies());
+    if (tensor.type != NumberType::kOther && range[1] - range[0] != bytes) {
+      entry.fail("data_offsets", fmt::format("{} bytes apart, for its type and shape", bytes));
+    }
+    tensors[item.key()] = tensor;
   }
   return tensors;
 }

@@ -6,7 +6,7 @@ void copy_tables(Checkpoint& checkpoint, const std::string& prefix, bool tied_ou
                  PackWriter& pack) {
   std::vector<float> previous;
   const auto copy = [&](const std::string& from, const std::string& to, size_t rows) {
-    if (!previous.empty() && !checkpoint.has(from)) return;
+    if (previous.size() == rows * architecture.width && !checkpoint.has(from)) return;
     std::vector<float> table = checkpoint.read(from, rows, architecture.width);
     if (table != previous) pack.add_weights(to, table, architecture.width);
     previous = std::move(table);

@@ -49,6 +49,9 @@ class TorchFile {
       if (storage.offset == 0) file_->fail("the data of tensor '" + name + "' is missing");
       file_->seek(storage.offset).skip(call->items[1]->integer, storage.item_size);
       tensors[name] = {file_, storage.type, file_->position(), counts(*call->items[2]), counts(*call->items[3])};
+      if (tensors[name].strides.size() != tensors[name].shape.size()) {
+        file_->fail("the strides of tensor '" + name + "' do not fit its shape");
+      }
     }
     return tensors;
   }

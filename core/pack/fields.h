@@ -15,11 +15,27 @@ namespace sotto {
 
 using Json = nlohmann::json;
 
+/// Copying or writing a value recurses, and each level of "[[[" takes 50 times its size.
+inline constexpr int kMaxJsonDepth = 64;
+
+inline bool is_nested_too_deeply(std::string_view json) {
+  int depth = 0;
+  bool in_text = false;
+  for (size_t i = 0; i < json.size() && depth <= kMaxJsonDepth; ++i) {
+    const char c = json[i];
+    i += c == '\\';
+    in_text ^= c == '"';
+    if (!in_text) depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+  }
+  return depth > kMaxJsonDepth;
+}
+
 /// A view of one JSON object. `Error` is what its faults throw.
 template <class Error>
 class Fields {
  public:
   static Json parse(std::string_view text, std::string_view name) {
+    if (is_nested_too_deeply(text)) throw Error(fmt::format("{} is nested over {} levels deep", name, kMaxJsonDepth));
     Json json = Json::parse(text, nullptr, /*allow_exceptions=*/false);
     if (!json.is_discarded()) return json;
     throw Error(
