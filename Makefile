@@ -104,7 +104,7 @@ wheel: $(TOOLCHAIN)/compilers.done
 clean:
 	rm -rf build dist
 
-include tools/verify/verify.mk tools/bench/bench.mk
+include tools/verify/verify.mk tools/bench/bench.mk tests/fuzz/fuzz.mk
 
 build/wasm/build.ninja: $(TOOLCHAIN)/compilers.done node_modules/.done
 	$(CXX_ENV) emcmake cmake -S . -B build/wasm -G Ninja

@@ -33,10 +33,12 @@ std::vector<Result> finish(Job job) {
   return job.results();
 }
 
-Scratch::Scratch(const std::string& name)
+Scratch::Scratch()
     : folder(std::filesystem::temp_directory_path() / ("sotto-" + std::to_string(std::random_device()()))) {
-  std::filesystem::copy(fixture(name), folder);
+  std::filesystem::create_directory(folder);
 }
+
+Scratch::Scratch(const std::string& name) : Scratch() { std::filesystem::copy(fixture(name), folder); }
 
 std::string Scratch::read(const std::string& file) const { return read_small_file(folder / file); }
 

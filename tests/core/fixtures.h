@@ -37,6 +37,8 @@ std::vector<Result> finish(Job job);
 /// A copy of a fixture that a test may damage. It is deleted afterwards.
 class Scratch {
  public:
+  /// An empty folder.
+  Scratch();
   explicit Scratch(const std::string& name);
   ~Scratch() { std::filesystem::remove_all(folder); }
 

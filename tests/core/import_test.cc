@@ -1,6 +1,5 @@
-#include <random>
-
 #include "tests/core/fixtures.h"
+#include "tests/fuzz/micro_models.h"
 
 using namespace sotto;
 using namespace std::string_literals;
@@ -113,27 +112,42 @@ TEST_CASE("an unsupported model is refused with its cause") {
   CHECK_FAULT(Imported(pointer.folder), ImportError, "Git LFS");
 }
 
-TEST_CASE("damaged headers give a pack or an import error, and nothing else") {
-  const auto [name, file] = GENERATE(Catch::Generators::table<std::string, std::string>({
-      {"checkpoints/float32", "model.safetensors"},
-      {"checkpoints/zip", "pytorch_model.bin"},
-      {"checkpoints/legacy", "pytorch_model.bin"},
-      {"tiny-ssru-en-de", kFirefoxModel},
-  }));
-  const Scratch model(name);
-  const std::string whole = model.read(file);
-  std::mt19937 random(1);
-  int refused = 0;
-  for (int round = 0; round < 200; ++round) {
-    std::string bytes = whole;
-    const size_t place = random() % 5000;
-    bytes[name.ends_with("zip") && round % 2 ? bytes.size() - 1 - place : place] = static_cast<char>(random());
-    model.write(file, bytes);
-    try {
-      const Imported imported(model.folder);
-    } catch (const ImportError&) {
-      ++refused;
-    }
-  }
-  CHECK(refused > 40);
+TEST_CASE("a model whose files contradict each other is refused with its cause") {
+  const auto import_with = [](fuzz::Files files, const std::string& file, const std::string& old_bytes,
+                              const std::string& new_bytes) {
+    files.at(file).replace(files.at(file).find(old_bytes), old_bytes.size(), new_bytes);
+    return fuzz::import_files(files);
+  };
+  const fuzz::Files marian = fuzz::micro_marian("legacy");
+  const std::string own_vocabulary = R"({"share_encoder_decoder_embeddings": false, "decoder_vocab_size": 40,)";
+  CHECK_FAULT(import_with(marian, "config.json", "\"vocab_size\": 32", "\"vocab_size\": 0"), ImportError,
+              "'vocab_size'");
+  CHECK_FAULT(import_with(marian, "config.json", "{", own_vocabulary), ImportError, "target_vocab.json is missing");
+  CHECK_FAULT(import_with(marian, "pytorch_model.bin", "X\x11\0\0\0final"s, "X\x11\x10\0\0final"s), ImportError,
+              "no tensor's name");
+  CHECK_FAULT(import_with(marian, "pytorch_model.bin", "K\x10K\x01\x86", "K\x10\x85"), ImportError, "strides");
+  CHECK_FAULT(import_with(fuzz::micro_t5(false), fuzz::kSafetensorsHeader, "[0,192]", "[0,96]"), ImportError,
+              "192 bytes apart");
+
+  const std::string deep = "{\"sotto\": " + std::string(200'000, '[') + std::string(200'000, ']') + ',';
+  CHECK_FAULT(import_with(marian, "config.json", "{", deep), ImportError, "config.json is nested");
+}
+
+TEST_CASE("a vocabulary's normalisation rules are not followed out of their table, nor round in it") {
+  // The trie's unit for "H": its label, that a rule ends there, and from bit 10 the way to its children.
+  const std::string unit = "H\x05\0\0"s;
+  fuzz::Files files = fuzz::micro_t5(false);
+  std::string& vocabulary = files.at("spiece.model");
+  vocabulary.replace(vocabulary.find(unit), unit.size(), GENERATE("H\xff\xff\x7f"s, "H\x21\x01\0"s));
+  CHECK_FALSE(fuzz::import_files(files).model().source_tokens(std::string(100, 'H')).empty());
+}
+
+TEST_CASE("a model that is too large for a pack is refused before any of it is written") {
+  const Scratch model("tiny-t5");
+  model.replace("config.json", "\"d_model\": 64", "\"d_model\": 4096");
+  model.replace("config.json", "\"d_ff\": 256", "\"d_ff\": 16384");
+  model.replace("config.json", "\"num_layers\": 2", "\"num_layers\": 3");
+  CHECK_FAULT(Imported(model.folder), ImportError, "has the shape");
+  model.replace("config.json", "\"num_layers\": 3", "\"num_layers\": 4");
+  CHECK_FAULT(Imported(model.folder), ImportError, "over 1092 million weights");
 }

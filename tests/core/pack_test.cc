@@ -18,7 +18,8 @@ TEST_CASE("a bad manifest is refused with its cause") {
     return Manifest::parse(json.dump(), "manifest.json");
   };
   CHECK_FAULT(Manifest::parse("<!doctype html>", "manifest.json"), PackError, "HTML page");
-  CHECK_FAULT(Manifest::parse(std::string(100'000, '['), "manifest.json"), PackError, "not JSON");
+  CHECK_FAULT(Manifest::parse(std::string(100'000, '['), "manifest.json"), PackError, "levels deep");
+  CHECK_FAULT(Manifest::parse("[[", "manifest.json"), PackError, "not JSON");
   CHECK_FAULT(parse_with("/format", 2), PackError, "newer format");
   CHECK_FAULT(parse_with("/architecture/width", 1e15), PackError, "'width'");
   CHECK_FAULT(parse_with("/architecture/end_token", 1536), PackError, "'end_token'");

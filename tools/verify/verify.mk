@@ -4,7 +4,7 @@ STARTER ?= models
 
 .PHONY: generated-models verify-chat verify-faults verify-gpu verify-install
 
-verify: published-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,verify-chat verify-faults verify-gpu verify-install)
+verify: published-models bench-tools generated-models $(TOOLCHAIN)/reference.done $(if $(CHECKS),,fuzz verify-chat verify-faults verify-gpu verify-install)
 	$(if $(DATA),,$(error Set DATA to the folder of data sets that docs/quality.md describes))
 	PYTHONPATH=tools/tuning $(PYTHON) -m tools.verify --data "$(DATA)" --models $(PUBLISHED) --generated $(GENERATED) \
 		--starter "$(STARTER)" $(if $(ROWS),--rows $(ROWS)) $(CHECKS)
