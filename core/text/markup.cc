@@ -16,9 +16,9 @@ constexpr size_t kStrayReachBytes = 32;
 
 /// What an opening and its closing have in common.
 std::string element_of(const Span& span) {
-  static const Pattern name(R"(</? ([\w-]++) | !? ([\[\]]) | (~))");
+  static const Pattern name(R"((?: </? )? ([\w-]++ | [*~]))");
   const auto match = name.at(span.source);
-  return !match ? "*" : (*match)[2].empty() ? fold((*match)[1]).append((*match)[3]) : "[";
+  return match ? fold((*match)[1]) : "[";
 }
 
 /// For each span, the index of its partner, or its own.
@@ -40,14 +40,14 @@ std::vector<size_t> find_partners(const std::vector<Span>& spans) {
   return partners;
 }
 
-void divide_at_dense_strays(std::vector<Span>& spans) {
+void divide_at_dense_strays(Masked& masked) {
   std::vector<Span*> run;
-  for (Span& span : spans) {
+  for (Span& span : masked.spans) {
     if (!span.is_markup() || span.pair != 0) continue;
     if (!run.empty() && span.at > run.back()->at + kStrayReachBytes) run.clear();
     run.push_back(&span);
     if (run.size() <= kMostStrays) continue;
-    for (Span* stray : std::span(run).last(kMostStrays + 1)) stray->kind = Span::kDivider;
+    for (Span* stray : std::span(run).last(kMostStrays + 1)) masked.change_kind(*stray, Span::kDivider);
   }
 }
 
@@ -58,7 +58,6 @@ Masked with_paired_markup(Masked masked) {
   if (std::ranges::none_of(spans, &Span::is_markup)) return masked;
   const std::vector<size_t> partners = find_partners(spans);
   for (size_t i = 0; i < spans.size(); ++i) spans[i].pair = partners[i] == i ? 0 : std::min(i, partners[i]) + 1;
-  divide_at_dense_strays(spans);
 
   const auto touches_last = [&](size_t i) { return i > 0 && spans[i].at == spans[i - 1].at + kMarkerBytes; };
   const auto joins_last = [&](size_t i) {
@@ -82,6 +81,7 @@ Masked with_paired_markup(Masked masked) {
     last.pair = last.kind == spans[i].kind ? std::min(last.pair, spans[i].pair) : 0;
   }
   joined.text.append(masked.text, done);
+  divide_at_dense_strays(joined);
   return joined;
 }
 

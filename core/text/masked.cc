@@ -36,6 +36,8 @@ void Masked::append(Span span) {
   spans.push_back(std::move(span));
 }
 
+void Masked::change_kind(Span& span, Span::Kind kind) { text.replace(span.at, kMarkerBytes, marker(span.kind = kind)); }
+
 Masked Masked::slice(std::string_view part) const {
   const size_t begin = part.data() - text.data();
   Masked result{std::string(part),

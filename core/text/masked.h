@@ -54,6 +54,8 @@ struct Masked {
   std::vector<Span> spans;  ///< In order.
 
   void append(Span span);
+  /// Of one of its spans, and so of that span's marker.
+  void change_kind(Span& span, Span::Kind kind);
   /// `part` is a view into `text`.
   Masked slice(std::string_view part) const;
   /// The text with one side of each span in its place.

@@ -125,7 +125,7 @@ std::vector<Sentence> split_sentences(std::string_view text, const Language& lan
   // A line without its list marker and the white space around it.
   static const Pattern content(R"(
       (?: (?: [-*+•–>] | \#{1,6} | [0-9]{1,2} \) | [0-9]{1,2} \. (?= \h+ \S++ (?: \h | \v ) ) ) \h++ )*+
-      ( \S (?: \V* \S )? ))");
+      (*SKIP) ( \S (?: \V* \S )? ))");
   Splitter splitter(language);
   for (auto line = content.find(text); line; line = content.find(text, line->end()))
     splitter.split_at_marks((*line)[1]);

@@ -198,6 +198,11 @@ class Masker {
   /// Spans of one kind that touch become one, and so do things or emoji with a space between them.
   void take(Span span) {
     place_ += span.source.size();
+    // The signs of "***" may have their partners in different places.
+    if (span.is_markup() && (span.source[0] == '*' || span.source[0] == '_')) {
+      for (const char sign : span.source) masked_.append(Span::kept(span.kind, {&sign, 1}));
+      return;
+    }
     if (!masked_.spans.empty()) {
       Span& last = masked_.spans.back();
       const std::string_view gap = std::string_view(masked_.text).substr(last.at + kMarkerBytes);

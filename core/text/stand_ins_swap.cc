@@ -61,7 +61,8 @@ std::string StandIns::restore(std::string_view written) const {
   static const Pattern euro(with_markers(R"(
       (?: € | EUR ) \h? ({amount}) (?: \h? (?&euro) )? | ({amount}) [-\h]? (?<euro> (?: € | (?i: eur (?: os? )? ) \b ) ) | \h? € (?! \h? {amount} ))"));
   static const Pattern added(with_markers(R"(
-      (?| ({open}) \h++ | \h++ ({close}) | ({number}) (?: (?: th | st | nd | rd | e ) \b | \. (?= \h \p{L} ) ) ))"));
+      (?| ({open}) \h++ | (?<! \h ) \h*+ ({close}) (?: \h++ (?= [.,] (?! \S ) ) )?
+        | ({number}) (?: (?: th | st | nd | rd | e ) \b | \. (?= \h \p{L} ) ) ))"));
   const auto is_amount = [](const Span& span) { return span.kind == Span::kAmount; };
   if (std::ranges::any_of(masked.spans, is_amount)) masked.text = euro.substitute(masked.text, "${1:+$1}${2:+$2}");
   masked.text = added.substitute(masked.text, "$1");
@@ -70,6 +71,8 @@ std::string StandIns::restore(std::string_view written) const {
   static const Pattern around_signs(
       with_markers(R"(([\p{L}\p{M}\p{N}]++) (*SKIP) \h*+ ({open}++) (?= [\h\p{P}]*+ {close} ))"));
   if (plan_.marks_hold_words) masked.text = around_signs.substitute(masked.text, "$2$1");
+  static const Pattern before_comma(with_markers(R"(\h? ({open}++) , \h)"));
+  masked.text = before_comma.substitute(masked.text, ", $1");
   masked.text = crowded.substitute(masked.text, " $0");
 
   size_t at = 0;

@@ -66,6 +66,8 @@ std::string with_random_tags(const std::string& text, std::mt19937& random) {
 TEST_CASE("tags that end together are told apart, so that each finds its partner") {
   CHECK(sentences_of("<a href=\"x\">Read our <em>policy</em></a>.") == "Read our <em>policy</em>|");
   CHECK(sentences_of("<b>Wait <i>here.</i></b> Thanks") == "Wait <i>here.</i>|Thanks|");
+  CHECK(sentences_of("**Return it _for free_**") == "Return it _for free_|");
+  CHECK(sentences_of("***Return* it**") == "*Return* it|");
   CHECK(masked_english("Press <b><i>Save</i></b> now").spans.size() == 2);
   CHECK(masked_english("Press <i class=\"icon\"></i> now").spans.size() == 1);
   CHECK(stand_ins_of("Go <b>to <img src=x> it</B> now").shown() == "Go  *  to X it  *  now");
@@ -87,7 +89,8 @@ TEST_CASE("a model may swap two pairs of markup, but may not cross or nest them 
   CHECK_FALSE(unpaired.allows("Es ist Y rot X und", true));
 }
 
-TEST_CASE("markup that held words does not come back around a full stop alone") {
+TEST_CASE("markup comes back beside words, and not beside marks") {
+  CHECK(stand_ins_of("Press <b>Save</b>, ok").restore("Auf *, Speichern * , ok") == "Auf, <b>Speichern</b>, ok");
   CHECK(stand_ins_of("Read <em>this</em> now.").restore("Lies es jetzt *. *") == "Lies es <em>jetzt.</em>");
   CHECK(stand_ins_of("Read this<em>!</em> ok").restore("Lies es *! * ok").ends_with("es <em>!</em> ok"));
 }

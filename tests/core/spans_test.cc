@@ -98,6 +98,14 @@ TEST_CASE("spans and missing marks shape the sentences") {
   CHECK(sentences("please tell me if it is in stock") == "please tell me if it is in stock|");
 }
 
+TEST_CASE("a message of the greatest length is split, whatever it repeats") {
+  const std::string unit = GENERATE("- ", " ", "<b>", "1.");
+  std::string run;
+  while (run.size() < kMaxMessageLength - 20) run += unit;
+  CHECK(sentences(run + "\nHi") == "Hi|");
+  CHECK(sentences("<i>Hi" + run + "you").starts_with("Hi"));
+}
+
 TEST_CASE("habits are made plain for the model, and come back in the translation") {
   const DirectedModel model = Imported(fixture("tiny-ssru-en-de")).model();
   const auto habits = [&](std::string_view text) { return Habits(text, model.from(), true); };
