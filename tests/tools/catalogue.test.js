@@ -126,6 +126,8 @@ describe('formats', () => {
     ['a,b\n1,2\n', 'It has no column such as "Title", "Name" or "Description". Its headings are: a, b'],
     [`${SHOPIFY}x,"Cut`, 'line 6: A cell starts with a quotation mark'],
     [`${PLAIN}Mug, blue,2,Mugs\n`, 'line 3: It has more cells than the header'],
+    [`${PLAIN}${'<div>'.repeat(50_001)},2,Mugs\n`, 'line 3: The row is over the limit of 50000 tags and line breaks'],
+    [`${PLAIN}"${PLAIN.replaceAll('"', '').repeat(80_000)}`, 'line 3: The row is over the limit of 50000 tags'],
     [PLAIN, 'It has no column "Text". Its headings are: Name, Price, Category', { columns: ['Text'] }],
   ])('fault %# is named', async (content, message, options) => {
     expect(await translated(content, options).catch(describeError)).toContain(`products.csv: ${message}`);

@@ -3,6 +3,9 @@ import { splitCells, UNCLOSED_QUOTE } from '../../../web/src/tables/table.js';
 
 /** In characters. It leaves room for pictures inside a description, and bounds what an unclosed quote can take. */
 const MAX_ROW_LENGTH = 1 << 24;
+/** Each of these costs a kilobyte on its way to the engine, and nested tags take the parser quadratic time. */
+const PIECE_START = /[<[]|\r\n?|\n|\\n/g;
+const MAX_PIECES = 50_000;
 const LINE_END = /\r\n?|\n/g;
 const LINE = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
 
@@ -15,6 +18,15 @@ export interface SavedRow {
 }
 
 const count = (text: string, part: string) => (text.includes(part) ? text.split(part).length - 1 : 0);
+
+function requireWithinLimits(saved: string, line: number): void {
+  if (saved.length <= MAX_PIECES) return;
+  const refuse = (limit: string) => {
+    throw new Error(`line ${line}: The row is over the limit of ${limit}, or a quote is unclosed`);
+  };
+  if (saved.length > MAX_ROW_LENGTH) refuse(`${MAX_ROW_LENGTH} characters`);
+  if (saved.split(PIECE_START, MAX_PIECES + 2).length > MAX_PIECES + 1) refuse(`${MAX_PIECES} tags and line breaks`);
+}
 
 function withSavedBreaks(cells: string[], saved: string): string[] {
   const ends = (saved.match(LINE_END) ?? []).values();
@@ -35,6 +47,7 @@ function splitRows(text: string, separator: string, firstLine: number, isAll: bo
     const line = firstLine + used;
     const breaks = cells.reduce((sum, cell) => sum + count(cell, '\n'), 0);
     const saved = whole.slice(used, (used += breaks + 1)).join('');
+    requireWithinLimits(saved, line);
     rows.push({ line, saved, cells: breaks > 0 ? withSavedBreaks(cells, saved) : cells });
   }
   if (error && (isAll || error.code !== 'MissingQuotes'))
@@ -52,10 +65,7 @@ export async function* readRows(pieces: AsyncIterable<string>, separator: string
     yield* parsed.rows;
     ({ rest, line } = parsed);
     triedLength = rest.length;
-    if (triedLength > MAX_ROW_LENGTH)
-      throw new Error(
-        `line ${line}: The row is over the limit of ${MAX_ROW_LENGTH} characters, or a quote is unclosed`,
-      );
+    requireWithinLimits(rest, line);
   }
   yield* splitRows(rest, separator, line, true).rows;
 }

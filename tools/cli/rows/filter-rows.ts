@@ -14,10 +14,14 @@ interface Options extends Partial<Direction>, ContextOptions {
 /** Returns the fields to add to the row. */
 type Compute = (direction: Direction, message: MessageInContext, row: Row) => Promise<Row>;
 
+/** The parser joins a text character by character, which takes 32 bytes for each until the text is copied. */
+const compact = (_: string, value: unknown) =>
+  typeof value === 'string' && value.length > 1000 ? structuredClone(value) : value;
+
 function parseRow(line: string): Row {
   let row: unknown;
   try {
-    row = parse(line);
+    row = parse(line, compact);
   } catch (error) {
     throw new Error('Each line must hold one whole JSON object', { cause: error });
   }
