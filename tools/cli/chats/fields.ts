@@ -50,10 +50,15 @@ export function findLayout(headings: string[]): Layout {
   };
 }
 
+/** Nearly every row repeats one of a few, and reading a tag takes longer than all the rest of the row. */
+const tags = new Map<string, string>();
+
 function language(value: string | undefined, field: Field, option: string): string {
   if (!value) throw new Error(`It has no ${field}. Fill that in, or give ${option}`);
-  const tag = languageOf(plainWords(value)) ?? (/^[a-z]{2,3}$/i.test(value) ? value.toLowerCase() : undefined);
+  const tag =
+    tags.get(value) ?? languageOf(plainWords(value)) ?? (/^[a-z]{2,3}$/i.test(value) ? value.toLowerCase() : undefined);
   if (!tag) throw new Error(`Its ${field}, "${value.slice(0, 40)}", is not a language such as de or German`);
+  tags.set(value, tag);
   return tag;
 }
 

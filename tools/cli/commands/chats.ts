@@ -6,7 +6,7 @@ import { readAtMost } from '../../../web/src/node/platform.js';
 import type { ChatRow } from '../chats/fields.js';
 import { readChats } from '../chats/read-chats.js';
 import { findEncoding, readText } from '../encoding.js';
-import { print } from '../terminal/print.js';
+import { printRows } from '../terminal/print.js';
 import { DIRECTION_OPTIONS, parse, requireOne } from '../usage.js';
 
 /** About a million turns. */
@@ -32,5 +32,5 @@ export async function run(args: string[]): Promise<void> {
   } catch (error) {
     throw new Error(file, { cause: error });
   }
-  for (const row of rows) await print(`${JSON.stringify(row)}\n`);
+  await printRows(rows);
 }
