@@ -30,6 +30,9 @@ FILES = {
     "list": json.dumps(ROWS, indent=2).encode(),
     "numbers": json_lines(ROWS).replace('"1.50"', "1.50").encode(),
     "comma": table(",").encode(),
+    "fenced table": f"```csv\n{table(',')}```\n".encode(),
+    "fenced lines": f"```json\n// Run 3\n{json_lines(ROWS)}```\n".encode(),
+    "typed": table(",").replace(',"', ', "').replace("0,1", "0, 1").encode(),
     "Excel": ("sep=;\r\n" + table(";", ("Source text", "REF", "Hypothesis"))).encode("utf-8-sig"),
     "tab": table("\t", ("src", "target", "mt")).encode("utf-16"),
 }
@@ -39,6 +42,11 @@ FILES = {
 def test_reads(tmp_path, name):
     (path := tmp_path / "outputs").write_bytes(FILES[name])
     assert [{field: row[field] for field in row if field != "line"} for row in read_rows(path)] == ROWS
+
+
+def test_a_language_has_one_tag_however_it_is_typed(tmp_path):
+    path = write_rows(tmp_path / "a.jsonl", [{"target_lang": tag} for tag in ("pt-BR", " PT_br.", "zh-hant")])
+    assert [row["target_lang"] for row in read_rows(path)] == ["pt-BR", "pt-BR", "zh-Hant"]
 
 
 def test_a_shuffled_file_is_matched_also_where_messages_repeat(tmp_path):

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -27,8 +28,9 @@ FIELDS = {
 )
 NAMES = {field: [field.replace("_", ""), *others.split()] for field, others in FIELDS.items()}
 MAX_TITLE_ROWS = 20
-# So objects may stand one on a line, be spread over lines, or be the items of a list.
-BETWEEN_OBJECTS = re.compile(r"[\s,\[\]\ufeff]*")
+# So objects may stand one on a line, be spread over lines, or be the items of a list, with comments or in a code fence.
+BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff]|(?:#|//|```)[^\r\n]*)*+")
+BLANK_ROW = re.compile(r"\s*(```\w*\s*)?")
 
 Entry = tuple[int, dict[str, object]]  # A line's number, and what it holds under each heading.
 
@@ -67,20 +69,26 @@ def table_entries(text: str) -> Iterator[Entry]:
     skipped, separator = max(guesses, key=lambda guess: count_headings(lines[guess[0]], guess[1]))
     if count_headings(lines[skipped], separator) < 2:
         raise ToolError('It is neither JSON Lines nor a table with a header, such as "reference" and "translation"')
-    reader = csv.reader(islice(lines, skipped, None), delimiter=separator, strict=True)
+    reader = csv.reader(islice(lines, skipped, None), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         header = next(reader)
         for cells in reader:
             line = skipped + reader.line_num
             if "".join(cells[len(header) :]).strip():
                 raise csv.Error("It has more cells than the header")
-            if "".join(cells).strip() and cells != header:
+            if not BLANK_ROW.fullmatch("".join(cells)) and cells != header:
                 named = zip(header, cells + [""] * len(header), strict=False)
                 # A system that wrote nothing is scored for that. Any other empty cell is a missing one.
                 yield line, {name: cell for name, cell in named if cell or plain(name) in NAMES["translation"]}
     except csv.Error as error:
         advice = "Put a text that holds the separator or a quotation mark in quotation marks"
         raise ToolError(f"line {skipped + reader.line_num}: {error}. {advice}") from error
+
+
+def plain_tag(tag: str) -> str:
+    """So that "PT_br" and "pt-BR" are one direction."""
+    language, *subtags = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", tag)) or [tag]
+    return "-".join([language.lower(), *(part.title() if len(part) == 4 else part.upper() for part in subtags)])
 
 
 def row_of(line: int, entry: dict[str, object]) -> Row:
@@ -95,7 +103,7 @@ def row_of(line: int, entry: dict[str, object]) -> Row:
         if value or (value == "" and field in ("source", "reference", "translation")):
             # JSON can spell half of a surrogate pair, which UTF-8 cannot.
             row[field] = value.encode(errors="replace").decode()
-    return row
+    return row | {field: plain_tag(row[field]) for field in ("source_lang", "target_lang") if field in row}
 
 
 def read_rows(path: Path, source: str | None = None, target: str | None = None) -> list[Row]:
@@ -105,9 +113,9 @@ def read_rows(path: Path, source: str | None = None, target: str | None = None) 
     defaults = {field: value for field, value in (("source_lang", source), ("target_lang", target)) if value}
     conversations: dict[str | int, list[Row]] = {}
     try:
-        if start == len(text):
+        if not text.strip():
             raise ToolError("It is empty")
-        for number, entry in enumerate(json_entries(text) if text[start] == "{" else table_entries(text)):
+        for number, entry in enumerate(json_entries(text) if text.startswith("{", start) else table_entries(text)):
             row = defaults | row_of(*entry)
             conversations.setdefault(row.get("conversation", number), []).append(row)
     except ToolError as error:
