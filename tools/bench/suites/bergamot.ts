@@ -1,9 +1,9 @@
 import { Browser } from '../browser.js';
-import { compareRuns, compareTimes } from '../comparisons.js';
+import { compareTimes } from '../comparisons.js';
 import { describeMessages } from '../markdown.js';
 import type { Meter } from '../measure.js';
 import { bergamotSite, sottoSite } from '../sites.js';
-import { compareMemory, matchEachTier, type Match } from './match.js';
+import { compareMedians, compareMemory, matchEachTier, type Match } from './match.js';
 import type { Suite } from './suite.js';
 
 async function play(browser: Browser, meter: Meter, folder: string): Promise<Match> {
@@ -19,15 +19,11 @@ async function play(browser: Browser, meter: Meter, folder: string): Promise<Mat
   const batches = await meter.batch([relaxed, batchingPeer]);
   const batchMemory = await compareMemory(relaxed, batchingPeer, { ratio: 5 });
   const starts = await meter.starts([relaxed.restarting, peer.restarting]);
-  const [relaxedRun, plainRun, balancedRun, peerRun] = messages;
   return {
     setting: `${browser.version}. ${describeMessages(meter)}`,
     messages,
     comparisons: [
-      compareTimes('relaxed', 'Median message', relaxedRun, peerRun, 6),
-      ...compareRuns(relaxedRun, peerRun),
-      compareTimes('plain', 'Median with plain SIMD', plainRun, peerRun, 1.5),
-      compareTimes('balanced', 'Median at `balanced`, with no model for the way back', balancedRun, peerRun, 1),
+      ...compareMedians(messages, { relaxed: 6, plain: 1.5, balanced: 1 }, 'no model for the way back'),
       compareTimes('batch', `${batchSize} messages in one call`, ...batches, 3),
       compareTimes('start', 'From a cached model to the first translation', ...starts, 3),
       memory,

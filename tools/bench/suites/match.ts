@@ -1,6 +1,6 @@
 /** Sotto against a peer on one model, and on each of Firefox's sizes. */
 import type { Tab } from '../browser.js';
-import { byKey, printComparisons, type Comparison } from '../comparisons.js';
+import { byKey, compareRuns, compareTimes, printComparisons, type Comparison } from '../comparisons.js';
 import { megabytes, printHeading } from '../markdown.js';
 import type { Run } from '../measure.js';
 import { inCheckout } from '../paths.js';
@@ -12,6 +12,20 @@ export interface Match {
   messages: readonly Run[];
   /** The first is the median message. */
   comparisons: [Comparison, ...Comparison[]];
+}
+
+/** Of a race in the browser. `balancedWith` says on what model the default quality ran. */
+export function compareMedians(
+  [relaxed, plain, balanced, peer]: readonly [Run, Run, Run, Run],
+  goals: Record<'relaxed' | 'plain' | 'balanced', number>,
+  balancedWith: string,
+): Match['comparisons'] {
+  return [
+    compareTimes('relaxed', 'Median message', relaxed, peer, goals.relaxed),
+    ...compareRuns(relaxed, peer),
+    compareTimes('plain', 'Median with plain SIMD', plain, peer, goals.plain),
+    compareTimes('balanced', `Median at \`balanced\`, with ${balancedWith}`, balanced, peer, goals.balanced),
+  ];
 }
 
 export async function compareMemory(ours: Tab, peer: Tab, goal: Comparison['goal']): Promise<Comparison> {

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { Browser, type Tab } from '../browser.js';
-import { compareRuns, compareTimes, type Comparison } from '../comparisons.js';
+import { compareTimes, type Comparison } from '../comparisons.js';
 import { describeMessages, megabytes } from '../markdown.js';
 import { sum } from '../measure.js';
 import { T5_SMALL } from '../pack.js';
 import { sottoSite, transformersJsSite } from '../sites.js';
-import { compareMemory, reportMatch } from './match.js';
+import { compareMedians, compareMemory, reportMatch } from './match.js';
 import type { Suite } from './suite.js';
 
 /** What Sotto may hold beside the pack. */
@@ -29,15 +29,11 @@ export const againstTransformersJs: Suite = (meterFor) =>
     const firstCode = compareCode('code', 'Gzipped script and WebAssembly for one message');
     const messages = await meter.messages([relaxed, plain, balanced, peer], meter.workload.references);
     const starts = await meter.starts([relaxed.restarting, peer.restarting]);
-    const [relaxedRun, plainRun, balancedRun, peerRun] = messages;
     return reportMatch(peer.name, meter.pack.name, {
       setting: `${browser.version}. ${describeMessages(meter)}`,
       messages,
       comparisons: [
-        compareTimes('relaxed', 'Median message', relaxedRun, peerRun, 12),
-        ...compareRuns(relaxedRun, peerRun),
-        compareTimes('plain', 'Median with plain SIMD', plainRun, peerRun, 3),
-        compareTimes('balanced', 'Median at `balanced`, with the starter pack', balancedRun, peerRun, 3),
+        ...compareMedians(messages, { relaxed: 12, plain: 3, balanced: 3 }, 'the starter pack'),
         compareTimes('start', 'From a cached model to the first translation', ...starts, 4),
         await compareMemory(relaxed, peer, { limit: megabytes(meter.pack.bytes) + SPARE_MEGABYTES }),
         { ...firstCode, goal: { limit: 500 } },
