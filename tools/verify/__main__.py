@@ -10,6 +10,7 @@ import transformers
 from tools.fixtures.corpus import data_folder
 from tools.verify.ablation_checks import check_ablation
 from tools.verify.align_checks import check_align
+from tools.verify.confidence_checks import check_confidence
 from tools.verify.discourse_checks import check_discourse
 from tools.verify.marian_checks import check_generated, check_marian, check_ssru
 from tools.verify.report import print_table
@@ -43,6 +44,7 @@ def main() -> None:
         "align": check_align(arguments.data, arguments.starter),
         "discourse": check_discourse(arguments.data, arguments.starter, arguments.models),
         "reranker": check_reranker(arguments.data, arguments.starter, arguments.models, arguments.rows),
+        "confidence": check_confidence(arguments.data, arguments.starter, arguments.rows),
         "ablation": check_ablation(arguments.data, arguments.starter, arguments.rows),
     }
     if unknown := [name for name in arguments.groups if name not in groups]:

@@ -1,4 +1,4 @@
-"""The reranker: what each setting gains, and whether its confidence tells bad translations from good ones."""
+"""What each of the reranker's settings gains."""
 
 import tempfile
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ from sotto_tools.engine import Row
 from sotto_tools.evaluation.messages import by_direction
 from sotto_tools.evaluation.metrics import chrf
 from sotto_tools.evaluation.significance import compare
-from sotto_tools.reranking.fit import GOOD_CHRF
 from sotto_tools.reranking.pools import message_chrf
 
 from tools.fixtures.corpus import read_rows
 from tools.verify.engines import translate
 from tools.verify.report import Check, chrf_of
 
+CHATS = ("wmt24", "bcontrast")
 SETTINGS = {
     "fast": "--quality=fast",
     "beam of 4": "--beam=4",
@@ -63,31 +63,19 @@ def check_settings(
             yield Check(f"{label} {direction}", f"oracle of {name}", f"{oracle:.2f}")
 
 
-def check_confidence(label: str, rows: list[Row]) -> Iterator[Check]:
-    ranked = sorted(rows, key=lambda row: row["confidence"])
-    is_bad = np.array([message_chrf(row, [row["translation"]])[0] < GOOD_CHRF for row in ranked])
-    tenth, overall = is_bad[: len(rows) // 10].mean(), is_bad.mean()
-    value = f"{tenth:.1%} / {overall:.1%} = {tenth / overall:.2f}"
-    yield Check(
-        label, "share under chrF 40: least confident tenth / all", value, "at least 3", bool(tenth >= 3 * overall)
-    )
-    yield Check(label, "the share that confidence expects", f"{1 - np.mean([row['confidence'] for row in rows]):.1%}")
-
-
 def check_gains(data: Path, starter: Path, limit: int | None) -> Iterator[Check]:
     gains: dict[str, list[float]] = {}
-    for name in ("wmt24", "bcontrast"):
+    for name in CHATS:
         rows = chats(data, name, limit)
         outputs = {setting: translate(starter, rows, option, "--explain") for setting, option in SETTINGS.items()}
         yield from check_settings(name, rows, outputs, gains)
-        yield from check_confidence(name, outputs["balanced"])
     for name, bar in LEAST_GAINS.items():
         mean = float(np.mean(gains[name]))
         yield Check("all four", f"{name} over fast", f"{mean:+.2f}", f"at least {bar}", mean >= bar)
 
 
 def sample_of_chats(data: Path, limit: int | None) -> list[Row]:
-    rows = chats(data, "wmt24", limit) + chats(data, "bcontrast", limit)
+    rows = [row for name in CHATS for row in chats(data, name, limit)]
     talks = [list(talk) for _, talk in groupby(rows, lambda row: row["conversation"])]
     return [row for talk in talks[::SAMPLE_STRIDE] for row in talk]
 

@@ -1,4 +1,4 @@
-# make verify DATA=DIR [ROWS=n] [CHECKS="marian ssru generated t5 warnings starter align discourse reranker ablation"] [STARTER=DIR]: see docs/quality.md.
+# make verify DATA=DIR [ROWS=n] [CHECKS="GROUP ..."] [STARTER=DIR]: see docs/quality.md.
 GENERATED := build/generated
 STARTER ?= models
 
