@@ -26,22 +26,11 @@ std::string trimmed(std::string text) {
   return text.erase(0, text.find_first_not_of(' '));
 }
 
-/// SentencePiece returns most faults, but the builder of its trie throws, as for a piece that starts with a NUL.
-bool load(sentencepiece::SentencePieceProcessor& processor, std::string_view model) {
-  try {
-    return processor.LoadFromSerializedProto(model).ok();
-  } catch (const std::bad_alloc&) {
-    throw;
-  } catch (const std::exception&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 Vocabulary::Vocabulary(std::string_view model, std::string_view pieces)
     : processor_(std::make_unique<sentencepiece::SentencePieceProcessor>()) {
-  if (!load(*processor_, model)) throw PackError("the vocabulary is not a SentencePiece model");
+  if (!processor_->LoadFromSerializedProto(model).ok()) throw PackError("the vocabulary is not a SentencePiece model");
   unknown_ = processor_->unk_id();
   if (pieces.empty()) return;
 

@@ -84,7 +84,8 @@ TEST_CASE_METHOD(Loaded, "a job outlives the removal of its pack") {
   const std::string expected = translate("How can I help you?");
   Job job = engine.translate(to_german, {{"How can I help you?"}}, {});
   engine.remove_pack(to_german[0].pack);
-  CHECK(finish(std::move(job))[0].text == expected);
+  const Result result = finish(std::move(job))[0];
+  CHECK(result.text == expected);
 }
 
 TEST_CASE_METHOD(Loaded, "input past a limit is refused, and input under it is translated") {

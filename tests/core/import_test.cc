@@ -129,7 +129,8 @@ TEST_CASE("a model whose files contradict each other is refused with its cause")
   CHECK_FAULT(import_with(fuzz::micro_t5(false), fuzz::kSafetensorsHeader, "[0,192]", "[0,96]"), ImportError,
               "192 bytes apart");
 
-  CHECK_FAULT(import_with(fuzz::micro_firefox(true), "vocab.spm", "\1X", "\1\0"s), ImportError, "not a SentencePiece");
+  // A piece that starts with a NUL is no fault: it matches no text. One of the trie's two builders throws on it.
+  CHECK_NOTHROW(import_with(fuzz::micro_firefox(true), "vocab.spm", "\1X", "\1\0"s));
 
   const std::string deep = "{\"sotto\": " + std::string(200'000, '[') + std::string(200'000, ']') + ',';
   CHECK_FAULT(import_with(marian, "config.json", "{", deep), ImportError, "config.json is nested");
