@@ -12,7 +12,7 @@ type Question<Task extends keyof Tasks> = Parameters<Tasks[Task]>[1][number];
 export type Answer<Task extends keyof Tasks> = Awaited<ReturnType<Tasks[Task]>>[number];
 
 /** For each task, the characters that take about as long as the start of a thread. They also make a full batch. */
-const BATCH_LENGTH = { describe: 1, translate: 6000, score: 6000, prepare: 100_000, tokenize: 1_000_000 };
+const BATCH_LENGTH = { describe: 1, translate: 1000, score: 1000, prepare: 100_000, tokenize: 1_000_000 };
 
 interface Request extends Omit<Batch, 'questions'> {
   question: unknown;
