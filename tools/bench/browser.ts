@@ -17,6 +17,8 @@ export interface Site {
   memoryInWorker?: string;
   /** A script that runs in Sotto's worker before the worker's own. */
   workerPrelude?: string;
+  /** Its time ends with a frame, and a tab in the background gets only one a second. */
+  paints?: boolean;
 }
 
 export interface Tab extends Contender {
@@ -28,7 +30,7 @@ export interface Tab extends Contender {
   restarting: Contender;
 }
 
-/** Chromium is busy for a moment after a page opens: it ends the last one's process and starts a spare. */
+/** Chromium is busy for a moment after a page opens or comes to the front. */
 const SETTLE_MS = 500;
 
 const HEADERS = {
@@ -89,7 +91,7 @@ export class Browser {
   }
 
   /** Resolves once the model is loaded and cached. */
-  async open({ name, script, settings, mounts, memoryInWorker, workerPrelude }: Site): Promise<Tab> {
+  async open({ name, script, settings, mounts, memoryInWorker, workerPrelude, paints }: Site): Promise<Tab> {
     const server = await this.#serve(mounts);
     if (workerPrelude) server.fault(/worker\.js$/, ({ body }) => ({ body: `${workerPrelude};\n${String(body)}` }));
     const start = async (text: string) => {
@@ -100,7 +102,10 @@ export class Browser {
 
     return {
       name,
-      translate: (text) => started.evaluate(timeInPage, text),
+      async translate(text) {
+        if (paints) await page.bringToFront().then(() => page.waitForTimeout(SETTLE_MS));
+        return started.evaluate(timeInPage, text);
+      },
       inWorker: (expression) => inWorker(page, expression),
       async memoryBytes() {
         const bytes = await (memoryInWorker

@@ -15,7 +15,7 @@ export const inWidget: Suite = (meterFor) =>
     const meter = meterFor('starter');
     const open = (name: string, how: Pick<WidgetSettings, 'writer' | 'pauseMs'>) => {
       const settings: WidgetSettings = { from: FROM, to: TO, ...how };
-      return browser.open({ ...sottoSite(meter.pack, 'relaxed'), name, script: 'widget', settings });
+      return browser.open({ ...sottoSite(meter.pack, 'relaxed'), name, script: 'widget', settings, paints: true });
     };
     const runs = await meter.messages([
       await open(`Enter, ${PAUSE_MS} ms after the last letter`, { writer: 'customer', pauseMs: PAUSE_MS }),
