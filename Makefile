@@ -15,7 +15,7 @@ NICE := nice -n 19
 PUBLISHED := build/published
 PORT ?= 8080
 
-.PHONY: build wasm native fixtures demo published-models test test-core test-web test-tuning starter studies reranker
+.PHONY: build wasm native fixtures demo published-models test test-core test-web test-tuning starter studies comparisons reranker
 .PHONY: lint lint-cxx lint-web lint-python format verify bench dist wheel chromium browser prosody clean
 
 build: fixtures wasm
@@ -58,9 +58,9 @@ starter: published-models $(TOOLCHAIN)/reference.done
 	PYTHONPATH=tools/tuning:models $(PYTHON) -m recipe --data "$(DATA)" --packages "$(PACKAGES)" --teacher $(PUBLISHED) --work build/starter
 
 # See docs/results.md.
-studies: build $(TOOLCHAIN)/reference.done
+studies comparisons: build $(TOOLCHAIN)/reference.done
 	$(if $(DATA),,$(error Set DATA to the folder of data sets that docs/quality.md describes))
-	PYTHONPATH=tools/tuning:models $(PYTHON) -m recipe.studies --data "$(DATA)" --work build/studies
+	PYTHONPATH=tools/tuning:models $(PYTHON) -m recipe.$@ --data "$(DATA)" --work build/$@
 
 lint: lint-cxx lint-web lint-python
 
