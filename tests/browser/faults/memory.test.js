@@ -8,15 +8,16 @@ import { LONG, report } from './runs.js';
 const [MESSAGES, ROUNDS, WARM_UP] = LONG ? [10_000, 200, 400] : [10, 3, 2];
 
 /**
- * By how much each may grow, in a run of any length. The heaps also hold code, which grows as it is optimised. One more
- * message on screen has over 50 nodes. Only the long form warms up enough for the memory's size to have settled.
+ * By how much each may grow, in a run of any length. The heaps also hold code, which grows as it is optimised. One node
+ * left for each message is too much even in the quick form. Only the long form warms up enough for the memory's size to
+ * have settled.
  */
 const SLACK = {
   ...(LONG && { memoryBytes: 0 }),
   allocatedBytes: 65_536,
   pageHeap: 1e6,
   workerHeap: 1e6,
-  nodes: 50,
+  nodes: 9,
   listeners: 5,
 };
 

@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit/html.js';
+import { html, nothing } from 'lit-html';
 import { sameLanguage } from '../languages.js';
 import { fill, type Locale } from '../words/locale.js';
 import type { Surface } from './surface.js';

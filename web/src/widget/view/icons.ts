@@ -1,5 +1,5 @@
-import { guard } from 'lit/directives/guard.js';
-import { html, nothing } from 'lit/html.js';
+import { guard } from 'lit-html/directives/guard.js';
+import { html, nothing } from 'lit-html';
 import { BUBBLE, drawIcon } from './draw-icon.js';
 
 const ICONS = {

@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit/html.js';
+import { html, nothing } from 'lit-html';
 import type { Sender } from '../../history.js';
 import type { Chat } from '../chat.js';
 import { sameLanguage } from '../languages.js';

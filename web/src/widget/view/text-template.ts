@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit/html.js';
+import { html, nothing } from 'lit-html';
 import { directionOf } from '../words/tags.js';
 import { findLinks } from './links.js';
 

@@ -1,7 +1,7 @@
 // The bar under the header: what the chat is about, and in which language.
-import { live } from 'lit/directives/live.js';
-import { repeat } from 'lit/directives/repeat.js';
-import { html, nothing } from 'lit/html.js';
+import { live } from 'lit-html/directives/live.js';
+import { repeat } from 'lit-html/directives/repeat.js';
+import { html, nothing } from 'lit-html';
 import type { Sender } from '../../history.js';
 import type { Chat } from '../chat.js';
 import { baseLanguage, sameLanguage } from '../languages.js';

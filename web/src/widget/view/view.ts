@@ -1,4 +1,4 @@
-import { html, nothing, render } from 'lit/html.js';
+import { html, nothing, render } from 'lit-html';
 import type { Sender } from '../../history.js';
 import type { Chat } from '../chat.js';
 import { Openers } from '../translation/openers.js';

@@ -1,5 +1,5 @@
-import { live } from 'lit/directives/live.js';
-import { html, nothing } from 'lit/html.js';
+import { live } from 'lit-html/directives/live.js';
+import { html, nothing } from 'lit-html';
 import { sameLanguage } from '../../languages.js';
 import { MAX_LENGTH } from '../../message.js';
 import { fill, type Locale } from '../../words/locale.js';

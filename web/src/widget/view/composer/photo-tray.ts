@@ -1,5 +1,5 @@
-import { repeat } from 'lit/directives/repeat.js';
-import { html, nothing } from 'lit/html.js';
+import { repeat } from 'lit-html/directives/repeat.js';
+import { html, nothing } from 'lit-html';
 import { fill, type Locale } from '../../words/locale.js';
 import { iconButton } from '../icons.js';
 import { photoTemplate } from '../log/attachments-template.js';

@@ -1,5 +1,5 @@
-import { live } from 'lit/directives/live.js';
-import { html, nothing } from 'lit/html.js';
+import { live } from 'lit-html/directives/live.js';
+import { html, nothing } from 'lit-html';
 import type { Translation } from '../../../conversation.js';
 import { MAX_LENGTH, otherSide, type Prepared } from '../../message.js';
 import type { Source } from '../../translation/interpreter.js';

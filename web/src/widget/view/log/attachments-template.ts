@@ -1,5 +1,5 @@
-import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { html, nothing } from 'lit/html.js';
+import { AsyncDirective, directive } from 'lit-html/async-directive.js';
+import { html, nothing } from 'lit-html';
 import type { Attachment } from '../../../transports/transport.js';
 import type { Content } from '../../message.js';
 

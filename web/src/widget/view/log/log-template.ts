@@ -1,6 +1,6 @@
-import { guard } from 'lit/directives/guard.js';
-import { repeat } from 'lit/directives/repeat.js';
-import { html, nothing } from 'lit/html.js';
+import { guard } from 'lit-html/directives/guard.js';
+import { repeat } from 'lit-html/directives/repeat.js';
+import { html, nothing } from 'lit-html';
 import type { Sender } from '../../../history.js';
 import type { Chat } from '../../chat.js';
 import type { Draft } from '../../message.js';

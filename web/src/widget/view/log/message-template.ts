@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit/html.js';
+import { html, nothing } from 'lit-html';
 import type { Sender } from '../../../history.js';
 import { detailOf, type Draft } from '../../message.js';
 import { explainDoubts, fill, type Locale } from '../../words/locale.js';

@@ -1,5 +1,5 @@
 // What the shopper is told about the other end.
-import { html, nothing } from 'lit/html.js';
+import { html, nothing } from 'lit-html';
 import type { Chat } from '../../chat.js';
 import type { Presence } from '../../delivery/link.js';
 import { fill, type Locale } from '../../words/locale.js';
