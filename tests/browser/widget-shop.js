@@ -9,7 +9,7 @@ export const LANGUAGES = 'shop-language="en" customer-language="de"';
 export const SHARDS = /\.bin$/;
 
 let browser;
-beforeAll(async () => (browser = await launchChromium({ args: ['--js-flags=--max-old-space-size=256'] })));
+beforeAll(async () => (browser = await launchChromium({ args: ['--js-flags=--max-old-space-size=256 --expose-gc'] })));
 afterAll(() => browser.close());
 
 /** Runs in the page: keeps the widget's events in `window.events`. */

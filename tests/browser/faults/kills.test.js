@@ -79,6 +79,20 @@ test.each(DOWNLOADS)('the %s dies at %i percent of the shard %s', async (victim,
   expect(shop.server.requests.filter(({ path }) => SHARDS.test(path) && whole[path])).toEqual([]);
 });
 
+test('a stored model loads although the garbage collector runs in the middle of each read', async () => {
+  const shop = await startShop({ models: true });
+  const translated = async (tab, count) => {
+    await tab.call('send', 'Vielen Dank!');
+    await eventually(async () => (await history(tab)).filter(({ translation }) => translation).length).toBe(count);
+    await tab.page.close();
+  };
+  await translated(await openTab(shop), 1);
+  shop.server.requests.length = 0;
+  shop.server.fault(/worker\.js$/, ({ body }) => ({ body: `setInterval(gc, 5);\n${body}` }));
+  await translated(await openTab(shop), 2);
+  expect(shop.server.requests.filter(({ path }) => SHARDS.test(path))).toEqual([]);
+});
+
 test.each(LONG ? ['freeze', 'abort'] : ['abort'])(
   'a page that reloads at any step after Enter (%s) has the message once, and is told of it once',
   async (how) => {

@@ -1,24 +1,6 @@
 /** Where the engine's own files are kept among the packs. No pack's name starts with a dot. */
 export const CODE_FOLDER = '.code/';
 
-const PIECE_BYTES = 1 << 18;
-
-/** Where the browser allows it, all pieces pass through one buffer: fresh memory costs more than the reading does. */
-async function readPieces(body: ReadableStream<Uint8Array<ArrayBuffer>>, take: (piece: Uint8Array) => void) {
-  let reader;
-  try {
-    reader = body.getReader({ mode: 'byob' });
-  } catch {
-    reader = body.getReader();
-  }
-  for (let buffer = new ArrayBuffer(PIECE_BYTES); ;) {
-    const { done, value } = await reader.read(new Uint8Array(buffer));
-    if (done) return;
-    take(value);
-    ({ buffer } = value);
-  }
-}
-
 /**
  * Copies of one models folder's files, in the Cache API. Storage may be absent, refused or full, and translation goes
  * on without it, so nothing here throws.
@@ -57,10 +39,12 @@ export class ModelCache {
     if (!body) return undefined;
     let length = 0;
     try {
-      await readPieces(body, (piece) => {
-        place().set(piece, length);
-        length += piece.length;
-      });
+      // A reader that brings its own buffer would be faster, but in Chromium its read can stay unanswered for ever.
+      const reader = body.getReader();
+      for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+        place().set(piece.value, length);
+        length += piece.value.length;
+      }
       return length;
     } catch {
       return 0;
