@@ -1,17 +1,15 @@
 """Makes the starter pack in a work folder. Steps that are done are not done again."""
 
 import argparse
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from sotto_tools import cli
 from sotto_tools.backtranslate import backtranslate
 from sotto_tools.base import download
-from sotto_tools.engine import Row, json_lines
 from sotto_tools.selection import words_of
 
 from recipe import english, later_mixes, mixes, public, written
+from recipe.steps import tune_once, write_once
 from recipe.vocabulary import trim
 
 CREDIT = (
@@ -29,12 +27,6 @@ RUNS = {
     "senses": (686, 0.001),
     "brevity": (40, 0.0005),
 }
-
-
-def write_once(path: Path, make: Callable[[], list[Row]]) -> str:
-    if not path.exists():
-        path.write_text(json_lines(make()), encoding="utf-8")
-    return str(path)
 
 
 def make_base(data: Path, packages: Path, teacher: Path, work: Path) -> None:
@@ -76,8 +68,7 @@ def make_starter(data: Path, packages: Path, teacher: Path, work: Path) -> None:
     for name, (steps, rate) in RUNS.items():
         out = work / name
         chats = write_once(out.with_suffix(".jsonl"), rows[name])
-        if not (out / "models").exists():
-            cli.main(["tune", str(base), chats, f"--out={out}", f"--steps={steps}", f"--rate={rate}", *common])
+        tune_once(base, chats, out, f"--steps={steps}", f"--rate={rate}", *common)
         base = out / "model"
     print(f"To ship it: sotto add {base.parent / 'models/starter'} --models models")
 

@@ -5,12 +5,12 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from sotto_tools import cli
 from sotto_tools.base import download
-from sotto_tools.engine import Row, json_lines
+from sotto_tools.engine import Row
 
 from recipe import mixes, public, written
 from recipe.drills import Drills
+from recipe.steps import tune_once, write_once
 from recipe.vocabulary import trim
 
 PAIR_RUN = ["--steps=250", "--rate=0.0025", "--batch-tokens=800"]
@@ -29,26 +29,20 @@ def pair_rows(data: Path) -> Iterator[Row]:
         yield from (row for _ in range(count) for row in drill())
 
 
-def tune(base: str | Path, chats: Path, out: Path, *options: str) -> None:
-    if not (out / "models").exists():
-        cli.main(["tune", str(base), str(chats), f"--out={out}", *options])
-
-
 def make_pair(data: Path, work: Path) -> None:
     """Both start from t5-small, which has never seen context."""
     rows = list(pair_rows(data))
-    chats, valid = work / "pair.jsonl", work / "valid.jsonl"
-    chats.write_text(json_lines(rows), encoding="utf-8")
-    valid.write_text(json_lines(mixes.judges(data)[::4]), encoding="utf-8")
+    chats = write_once(work / "pair.jsonl", lambda: rows)
+    valid = write_once(work / "valid.jsonl", lambda: mixes.judges(data)[::4])
     texts = (row[side] for row in rows if "reference" in row for side in ("source", "reference"))
     trim(download("google-t5/t5-small"), texts, work / "base")
     for name, options in (("with-context", []), ("control", ["--no-context"])):
-        tune(work / "base", chats, work / name, f"--valid={valid}", *PAIR_RUN, *options)
+        tune_once(work / "base", chats, work / name, f"--valid={valid}", *PAIR_RUN, *options)
 
 
 def make_research(data: Path, work: Path) -> None:
     """WMT24 is for non-commercial use, so this pack must never ship."""
-    tune("starter", data / "chat/wmt24/en-de.train.jsonl", work / "research", *RESEARCH_RUN)
+    tune_once("starter", data / "chat/wmt24/en-de.train.jsonl", work / "research", *RESEARCH_RUN)
 
 
 if __name__ == "__main__":

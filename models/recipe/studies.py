@@ -8,6 +8,7 @@ from sotto_tools import cli, engine
 from sotto_tools.engine import Row
 
 from recipe import pages, public
+from recipe.steps import tune_once
 
 STEPS = {"category": "160", "description": "24"}
 
@@ -35,9 +36,8 @@ def study(prefix: str, data: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     (out / "train.jsonl").write_text(engine.json_lines(train), encoding="utf-8")
     for name, options in (("with", []), ("control", ["--no-context"])):
-        if not (out / name / "models").exists():
-            options += ["--steps", STEPS[prefix], "--rate", "0.002"]
-            cli.main(["tune", "google-t5/t5-small", str(out / "train.jsonl"), "--out", str(out / name), *options])
+        options += ["--steps", STEPS[prefix], "--rate", "0.002"]
+        tune_once("google-t5/t5-small", out / "train.jsonl", out / name, *options)
     others = random.Random(1).sample(scored, len(scored))
     shuffled = [row | {prefix: other[prefix]} for row, other in zip(scored, others, strict=True)]
     for name, run, rows in (("with", "with", scored), ("control", "control", scored), ("shuffled", "with", shuffled)):
